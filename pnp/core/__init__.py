@@ -1,0 +1,1 @@
+"""The vocabulary that every stage shares. It depends on no stage."""

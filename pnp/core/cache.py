@@ -1,0 +1,40 @@
+"""A store for results that can be made again. A damaged or unwritable store only costs time."""
+
+import contextlib
+import hashlib
+import os
+from pathlib import Path
+
+from pnp.core.folders import cache_folder
+
+_SEAL_SIZE = 16
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write so that a reader, or a crash, sees the old file or the new one and never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _seal(key: str, data: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + data).digest()[:_SEAL_SIZE]
+
+
+def recall(purpose: str, key: str) -> bytes | None:
+    """What `remember` stored under `key`, which is a hash of all that the result depends on."""
+    try:
+        stored = (cache_folder(purpose) / key).read_bytes()
+    except OSError:
+        return None
+    data = stored[_SEAL_SIZE:]
+    return data if stored[:_SEAL_SIZE] == _seal(key, data) else None
+
+
+def remember(purpose: str, key: str, data: bytes) -> None:
+    with contextlib.suppress(OSError):
+        write_whole(cache_folder(purpose) / key, _seal(key, data) + data)

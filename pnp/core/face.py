@@ -1,0 +1,186 @@
+"""A Face is one side of one piece: an immutable list of drawing operations inside a trim outline.
+
+Coordinates are millimetres from the trim's top left. A Face does not depend on the bleed: whatever runs
+off the trim is drawn out to MAX_BLEED, and whoever places the Face clips it.
+"""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pnp.core.color import Color
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place
+from pnp.core.geometry import IDENTITY, Matrix, Outline, Path, Rect
+
+MAX_BLEED = 10.0
+
+
+def digest_of(value: object) -> str:
+    """A content hash of operations. Their reprs hold all that is drawn, and nothing of this machine."""
+    return hashlib.blake2b(repr(value).encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
+
+
+class Origin(NamedTuple):
+    """The template line that drew something, and the warning codes silenced there."""
+
+    place: Place = NOWHERE
+    allow: frozenset[str] = frozenset()
+
+    def __repr__(self) -> str:
+        return ""  # moving a line does not change what is printed
+
+
+class FontFile(NamedTuple):
+    """One font of a file, at fixed variation axes. `key` is a content hash of all of that."""
+
+    key: str
+    path: str
+    number: int = 0  # within a collection
+    axes: tuple[tuple[str, float], ...] = ()
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class Glyph(NamedTuple):
+    """In thousandths of an em, with `dy` upwards. `text` is what the glyph stands for; it may be empty."""
+
+    id: int
+    advance: float
+    dx: float
+    dy: float
+    text: str
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Word:
+    """Shaped glyphs of one font, left to right. One object serves every use, so caches may key on it."""
+
+    key: str  # differs whenever the glyphs or their positions differ, within one font
+    text: str  # in reading order
+    glyphs: tuple[Glyph, ...]
+    width: float  # thousandths of an em
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class ImageFile(NamedTuple):
+    """A picture on disk. `key` is a content hash; the size is in pixels, after EXIF rotation."""
+
+    key: str
+    path: str
+    name: str  # as the template or cell wrote it
+    width: int
+    height: int
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class Gradient(NamedTuple):
+    """`coords` is (x1, y1, x2, y2) for linear and (x, y, radius) for radial. The end colours extend."""
+
+    kind: Literal["linear", "radial"]
+    coords: tuple[float, ...]
+    stops: tuple[tuple[float, Color], ...]  # offsets rise from 0 to 1; colours may have alpha
+
+
+Paint = Color | Gradient
+
+
+class Stroke(NamedTuple):
+    color: Color
+    width: float
+    dash: tuple[float, ...] = ()
+    cap: str = "butt"  # butt, round, square
+    join: str = "miter"  # miter, round, bevel
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: Paint | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class Run(NamedTuple):
+    """Words set one after another, from (x, y) on the baseline. Spaces are Words too."""
+
+    x: float
+    y: float
+    font: FontFile
+    size: float  # points
+    words: tuple[Word, ...]
+    fill: Color
+    word_gap: float = 0.0  # millimetres added after each Word whose text is " "
+    slant: float = 0.0  # shear, for a family with no italic
+    stroke: Stroke | None = None  # drawn beneath the fill
+    decoration: bool = False  # a shadow or outline: drawn, but neither searchable nor preflighted
+
+
+class Text(NamedTuple):
+    """A block of set text: its Runs, inline icons and rules, and the ink bounds of each line."""
+
+    ops: "tuple[Op, ...]"
+    lines: tuple[Rect, ...]
+    content: str
+    origin: Origin = Origin()
+
+
+class Picture(NamedTuple):
+    """The whole image, stretched over `box`."""
+
+    image: ImageFile
+    box: Rect
+    origin: Origin = Origin()
+
+
+class Group(NamedTuple):
+    """`ops` and `clip` are in the group's own coordinates, which `matrix` maps to its parent's."""
+
+    ops: "tuple[Op, ...]"
+    matrix: Matrix = IDENTITY
+    clip: Path | None = None
+    opacity: float = 1.0
+
+
+class Symbol(NamedTuple):
+    """Drawing that recurs, such as an icon. A PDF holds it once for each `key`, which is a content hash."""
+
+    key: str
+    ops: "tuple[Op, ...]"
+    bounds: Rect  # nothing outside is drawn
+    role: Literal["icon", "art", "pattern", "face"] = "art"
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+Op = Shape | Run | Text | Picture | Group | Symbol
+
+
+class Finding(NamedTuple):
+    """A fault on a Face. `evidence` is the text at fault, by which the cell that holds it is found."""
+
+    diagnostic: Diagnostic
+    origin: Origin = Origin()
+    evidence: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    outline: Outline
+    ops: tuple[Op, ...]
+    findings: tuple[Finding, ...] = field(default=(), repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of((self.outline, self.ops))
+
+    def as_symbol(self) -> Symbol:
+        """This Face as an operation, for showing it inside another or on a sheet. Clip it when placing."""
+        outline = self.outline
+        bounds = Rect(0, 0, outline.width, outline.height).grown(MAX_BLEED * 1.2)
+        return Symbol(self.digest, self.ops, bounds, "face")

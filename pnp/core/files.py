@@ -1,0 +1,167 @@
+"""Finding and reading the files that a game names."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from pnp.core.diagnostics import Place, PnpError, error, nearest
+from pnp.core.folders import TEMPLATES, cache_folder
+
+MAX_TEXT_BYTES = 20_000_000
+# A picture placed in a cell is unpacked to the cache, and the cell's text is this prefix and its name.
+CELL_PICTURE = "cell-picture:"
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8, -16 or -32, with or without a BOM, or Windows-1252; any line end."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data[:200].count(0) * 4 > len(data[:200]):
+        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class GameFiles:
+    """A game's folder, then the shared library. When `untrusted`, nothing outside those two is read."""
+
+    def __init__(self, folder: Path, untrusted: bool = False) -> None:
+        self.folder = folder.resolve()
+        self.untrusted = untrusted
+        self.used: set[Path] = set()  # every file found, so that a watcher knows what matters
+
+    def find(self, name: str, folders: Sequence[str] = ("",), endings: Sequence[str] = ()) -> Path | None:
+        """The file `name` in one of the `folders`, in any letter case, with either slash, or with one of
+        `endings` left off. More than one match is an error."""
+        name = name.strip().replace("\\", "/")
+        if name.startswith(CELL_PICTURE):
+            picture = cache_folder("cell-pictures") / Path(name.removeprefix(CELL_PICTURE)).name
+            return picture if os.path.isfile(picture) else None
+        if not name or "\0" in name:
+            return None
+        if self.untrusted and re.match(r"/|[A-Za-z]:", name):  # on Windows, merely looking may call a server
+            raise self._refusal(name)
+        roots = [self.folder / folder for folder in folders]
+        roots += [TEMPLATES / folder for folder in folders if folder != "templates"]
+        if "templates" in folders:
+            roots.append(TEMPLATES)
+        for root in roots:
+            if found := self._match(root, name, endings):
+                return self.permit(found)
+        return None
+
+    def require(self, name: str, folders: Sequence[str] = ("",), endings: Sequence[str] = ()) -> Path:
+        if found := self.find(name, folders, endings):
+            return found
+        hint = self.hint_for(name, folders)
+        raise PnpError(error("missing-file", f'there is no file "{name}"', hint=hint))
+
+    def hint_for(self, name: str, folders: Sequence[str] = ("",)) -> str:
+        """What to tell someone whose file `name` was not found."""
+        wanted = Path(name.replace("\\", "/").replace("\0", ""))
+        for folder in folders:
+            parent = self.folder / folder / wanted.parent
+            if self._is_inside(parent) and (match := nearest(wanted.name, _listing(parent))):
+                return f'did you mean "{(wanted.parent / match).as_posix()}"?'
+        return "check the spelling; paths start at the game's folder"
+
+    def permit(self, path: Path) -> Path:
+        """`path`, if this game may read it."""
+        if self.untrusted and not self._is_inside(path):
+            raise self._refusal(self.display(path))
+        self.used.add(path)
+        return path
+
+    def display(self, path: Path) -> str:
+        """The name to show for `path` in a diagnostic."""
+        if path.is_relative_to(self.folder):
+            return path.relative_to(self.folder).as_posix()
+        if path.is_relative_to(TEMPLATES):
+            return f"(shared) {path.relative_to(TEMPLATES).as_posix()}"
+        return str(path)
+
+    def read_text(self, path: Path) -> str:
+        place = Place(self.display(path))
+        try:
+            with self.permit(path).open("rb") as file:
+                data = file.read(MAX_TEXT_BYTES + 1)
+        except OSError as problem:
+            hint = "check that the file exists and that you may read it"
+            message = f"the file cannot be read: {problem.strerror}"
+            raise PnpError(error("unreadable-file", message, place, hint)) from None
+        if len(data) > MAX_TEXT_BYTES:
+            message = f"the file is larger than {MAX_TEXT_BYTES // 1_000_000} MB"
+            raise PnpError(error("limit", message, place, "check that it is the right file"))
+        return decode_text(data)
+
+    def _is_inside(self, path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return real.is_relative_to(self.folder) or real.is_relative_to(TEMPLATES)
+
+    def _refusal(self, name: str) -> PnpError:
+        hint = "move the file into the game's folder, or leave out --untrusted if you trust this game"
+        return PnpError(error("untrusted", f'"{name}" is outside the game\'s folder', hint=hint))
+
+    def _match(self, root: Path, name: str, endings: Sequence[str]) -> Path | None:
+        if os.path.isfile(root / name):
+            return root / name
+        *parents, last = name.split("/")
+        candidates = [root]
+        for part in filter(None, parents):
+            candidates = [path for parent in candidates for path in _entries(parent, part, ())]
+        found = [path for parent in candidates for path in _entries(parent, last, endings) if path.is_file()]
+        if len(found) > 1:
+            names = " and ".join(self.display(self.permit(path)) for path in found)
+            hint = "write the whole name, with its ending and capitals"
+            raise PnpError(error("ambiguous-file", f'"{name}" could be {names}', hint=hint))
+        return found[0] if found else None
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
+
+
+def _entries(folder: Path, name: str, endings: Sequence[str]) -> list[Path]:
+    if name in (".", ".."):
+        return [folder / name]
+    wanted = {_folded(name + ending) for ending in ("", *endings)}
+    return [folder / entry for entry in _listing(folder) if _folded(entry) in wanted]
+
+
+_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])", re.IGNORECASE)
+
+
+class FileNames:
+    """Turns any text into file name stems that are legal on every system and differ in more than case."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def stem(self, text: str) -> str:
+        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower().replace("'", ""))
+        stem = "-".join(words)[:48].strip("-") or "piece"
+        if _RESERVED.fullmatch(stem):
+            stem += "-piece"
+        unique, number = stem, 1
+        while _folded(unique) in self._taken:
+            number += 1
+            unique = f"{stem}-{number}"
+        self._taken.add(_folded(unique))
+        return unique

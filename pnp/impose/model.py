@@ -1,0 +1,37 @@
+"""What imposition is asked for, and what it gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pnp.core.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    title: str = ""  # the game's, for footers
+    paper: tuple[float, float] = (215.9, 279.4)
+    margin: float = 5.0
+    bleed: float = 1.5
+    layout: Literal["duplex", "fronts", "fold"] = "duplex"
+    flip: Literal["long", "short"] = "long"
+    split: bool = False  # fronts and backs in separate files, for feeding by hand
+    cut_lines: bool = False  # full-length lines instead of marks
+    back_offset: tuple[float, float] = (0.0, 0.0)  # how far to move backs right and down
+
+
+@dataclass(frozen=True)
+class Job:
+    """One PDF: pages that share a stock and printer settings."""
+
+    name: str  # the file's, without .pdf
+    title: str
+    sheets: tuple[Sheet, ...]  # one for each page
+    components: tuple[str, ...]
+    # Which instructions start-here.pdf draws: cards, fold, hex-lines, honeycomb, circles, tuckbox, standee,
+    # screen, tiled, sheet, reading, saddle or zine.
+    assembly: str
+    stock: str  # in words, such as "cardstock, 250-300 g/m²"
+    flip: Literal["long", "short"] | None = None  # None when printed on one side
+    optional: bool = False  # another job prints the same thing, as with a booklet in reading order
+    extras: Mapping[str, str] = field(default_factory=dict)  # text files to write beside it, by name
