@@ -35,3 +35,16 @@ class Job:
     flip: Literal["long", "short"] | None = None  # None when printed on one side
     optional: bool = False  # another job prints the same thing, as with a booklet in reading order
     extras: Mapping[str, str] = field(default_factory=dict)  # text files to write beside it, by name
+    also: tuple[str, ...] = ()  # more instructions, when one file holds pieces that are cut in different ways
+    side: Literal["fronts", "backs"] | None = None  # set when the two sides are in separate files
+
+    @property
+    def assemblies(self) -> tuple[str, ...]:
+        return (self.assembly, *self.also)
+
+    @property
+    def paper_count(self) -> int:
+        """How many sheets of paper it uses up. A file of backs goes on paper that is already counted."""
+        if self.side == "backs":
+            return 0
+        return (len(self.sheets) + 1) // 2 if self.flip else len(self.sheets)

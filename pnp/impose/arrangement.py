@@ -1,0 +1,61 @@
+"""Sharing one side of the paper between pieces, their cut marks, the footer and perhaps a fold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pnp.core.geometry import Matrix, Outline, Rect
+from pnp.impose.model import PrintOptions
+from pnp.impose.packing import pack
+from pnp.impose.paper import FOOTER_HEIGHT, Axis, Edge, printable, without
+
+MARK_ROOM = 1.3  # the least that shows a mark beyond the trim; nine poker cards on Letter leave 1.35
+_SLANTED_MARK_ROOM = 3.0  # a slanting mark must be longer to show which way it points
+_FOOTER_STRIP = FOOTER_HEIGHT + 0.4
+_FOLD_GAP = 2.0
+_EDGES: tuple[Edge, ...] = ("bottom", "left")
+
+
+class Arrangement(NamedTuple):
+    outline: Outline
+    bleed: float
+    slots: tuple[Matrix, ...]  # each maps a piece to the paper
+    area: Rect  # where marks may go
+    footer: Edge
+    fold: Axis | None
+
+
+def arrange(
+    outline: Outline, options: PrintOptions, honeycomb: bool = False, folded: bool = False
+) -> Arrangement:
+    """The arrangement that holds most. It has no slots if the piece is too big."""
+    room = _SLANTED_MARK_ROOM if outline.form.startswith("hex") and not honeycomb else MARK_ROOM
+    inset = max(0.0, room - options.bleed)
+    choices = (
+        Arrangement(outline, options.bleed, slots, area, edge, fold)
+        for space, area, edge, fold in _spaces(options, folded)
+        for slots in [pack(outline, space.grown(-inset), options.bleed, honeycomb)]
+    )
+    return max(choices, key=lambda choice: (len(choice.slots), bool(choice.slots and choice.slots[0].a)))
+
+
+def _spaces(options: PrintOptions, folded: bool) -> Iterator[tuple[Rect, Rect, Edge, Axis | None]]:
+    """Space for pieces and space for marks. Centred ones come first, and so win a tie."""
+    whole = printable(options)
+    if folded:
+        left = without(whole, "right", whole.width / 2 + _FOLD_GAP)
+        top = without(whole, "bottom", whole.height / 2 + _FOLD_GAP)
+        # A footer at the outer edge of the backs' half is kept clear by leaving the same strip here.
+        for half, edge, fold in _fold_choices(left, top):
+            area = without(half, "top" if (fold, edge) == ("y", "bottom") else edge, _FOOTER_STRIP)
+            yield area, area, edge, fold
+        return
+    for edge in _EDGES:
+        area = without(whole, edge, _FOOTER_STRIP)
+        yield without(area, "top" if edge == "bottom" else "right", _FOOTER_STRIP), area, edge, None
+    for edge in _EDGES:
+        area = without(whole, edge, _FOOTER_STRIP)
+        yield area, area, edge, None
+
+
+def _fold_choices(left: Rect, top: Rect) -> list[tuple[Rect, Edge, Axis]]:
+    return [(left, "bottom", "x"), (left, "left", "x"), (top, "bottom", "y"), (top, "left", "y")]
