@@ -1,0 +1,76 @@
+"""A sheet as a file holds it, before anything is known about headers or quantities."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pnp.core.diagnostics import Diagnostic, Place
+from pnp.data.numbers import Number
+
+Markup = tuple[tuple[str, bool, bool], ...]  # runs of text, bold, italic
+UNSAVED = "a formula with no saved result"
+
+
+class Cell(NamedTuple):
+    """A cell that is more than its text. Other cells are plain strings, which keeps CSV quick."""
+
+    text: str
+    number: Number | None = None
+    error: str | None = None
+    markup: Markup | None = None
+    formula: str | None = None
+
+
+Line = list[str | Cell]
+
+
+class Merge(NamedTuple):
+    """Rows count from 1 and columns from 0, here and everywhere in a Grid."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+def text_of(cell: str | Cell) -> str:
+    return cell if isinstance(cell, str) else cell.text
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
+class Origin(NamedTuple):
+    """What the values of one sheet share, so that each need not carry a Place of its own."""
+
+    place: Place
+    decimal: Callable[[], str | None] = lambda: "."
+
+    def cell(self, row: int, column: int) -> Place:
+        return Place(self.place.file, self.place.sheet, f"{column_letters(column)}{row}")
+
+
+@dataclass
+class Grid:
+    """Text is trimmed and an empty cell is "". Empty rows are left out, and the rest differ in length."""
+
+    place: Place
+    lines: dict[int, Line] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
+    hidden: set[int] = field(default_factory=set)
+    decimal: str | None = "."  # the likely decimal mark, if no cell shows it
+    delimited: bool = False  # from a text file, where a stray separator shifts the cells after it
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def put(self, row: int, column: int, cell: str | Cell) -> None:
+        line = self.lines.setdefault(row, [])
+        if len(line) == column:
+            line.append(cell)
+        else:
+            line.extend([""] * (column + 1 - len(line)))
+            line[column] = cell
+
+    def get(self, row: int, column: int) -> str | Cell:
+        line = self.lines.get(row, ())
+        return line[column] if column < len(line) else ""

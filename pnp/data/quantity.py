@@ -1,0 +1,64 @@
+"""Which column says how many copies to print, and what its cells mean."""
+
+import re
+from collections.abc import Sequence
+
+from pnp.core.diagnostics import Place, PnpError, error
+from pnp.data.columns import Column, Columns, template_name
+from pnp.data.limits import MAX_COPIES
+from pnp.data.numbers import is_ambiguous, parse_number
+from pnp.data.options import ReadOptions
+from pnp.data.value import Value
+
+_WORD = (
+    "qty|qt|qnt|qnty|qtty|quant|quantity|quantities|count|cnt|copies|duplication|duplicates"
+    "|anzahl|anz|menge|stuckzahl|cantidad|copias|quantite|qte|exemplaires|quantita|quantidade|qtd|qtde"
+    "|aantal|antal|ilosc|количество|колво|数量|枚数|수량"
+)
+_QUANTITY = re.compile(
+    rf"(cards?|deck|print|tokens?|tiles?|karten)?({_WORD})(indeck|perdeck|toprint|ofcards)?"
+    r"|(number|num|no|nr|amount)(of)?(copies|cards)|(number|num|no|amount)indeck|howmany"
+)
+# These may as well be a card's own figure, such as an amount of gold, so they are only pointed out.
+_PERHAPS = re.compile(rf"(.*_)?({_WORD}|amount|amt|freq|frequency|in_deck)(_.*)?")
+_TIMES = re.compile(r"[x×]\s*(\d{1,12})|(\d{1,12})\s*[x×]", re.IGNORECASE)
+
+
+def is_quantity_header(header: str) -> bool:
+    return len(header) < 40 and bool(_QUANTITY.fullmatch(template_name(header).replace("_", "")))
+
+
+def might_be_quantity(column: Column) -> bool:
+    return bool(_PERHAPS.fullmatch(column.name))
+
+
+def find_count_column(columns: Sequence[Column], options: ReadOptions, place: Place) -> Column | None:
+    if options.count is False:
+        return None
+    if options.count is not None:
+        return Columns(columns, place).require(options.count)
+    found = [column for column in columns if is_quantity_header(column.header)]
+    if len(found) > 1:
+        names = " and ".join(f'"{column.label}"' for column in found)
+        hint = f'choose one in game.toml, as in count = "{found[0].name}", or rename the other'
+        raise PnpError(error("ambiguous-count", f"{names} could each be the quantity column", place, hint))
+    return found[0] if found else None
+
+
+def read_copies(value: Value) -> int:
+    """The copies that a quantity cell asks for. The cell is not blank."""
+    text = str(value)
+    if text.isdecimal() and len(text) < 5 and value.number == int(text):
+        return int(text)
+    times = _TIMES.fullmatch(text)
+    number = int(times[1] or times[2]) if times else value.number
+    if number is None and is_ambiguous(text):
+        float(value)  # raises, naming the setting that settles it
+    if number is None or number < 0 or number != int(number):
+        shown = text[:60] if number is None or parse_number(text) == number else f"{number}"
+        hint = "type a whole number of copies, or 0 to leave the row out"
+        raise PnpError(error("bad-count", f'"{shown}" is not a number of copies', value.place, hint))
+    if number > MAX_COPIES:
+        hint = "if this column is not the quantity, name the right one with count, or set count = false"
+        raise PnpError(error("limit", f"{text} copies is more than {MAX_COPIES:,}", value.place, hint))
+    return int(number)
