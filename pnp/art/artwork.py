@@ -1,0 +1,50 @@
+"""Pictures and icons that are ready to be placed."""
+
+from collections.abc import Callable
+from typing import Literal, Protocol
+
+from pnp.core.color import BLACK, Color
+from pnp.core.face import Group, ImageFile, Op, Origin, Picture, Symbol, digest_of
+from pnp.core.geometry import Matrix, Rect
+
+Role = Literal["icon", "art"]
+NO_ORIGIN = Origin()
+
+
+class Artwork(Protocol):
+    @property
+    def aspect(self) -> float:
+        """Width over height."""
+
+    def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
+        """Stretched over `box`. Black icons, and SVG's currentColor, take `color`."""
+
+
+class Photo:
+    """Pixels, shown as they are."""
+
+    def __init__(self, image: ImageFile) -> None:
+        self.image = image
+        self.aspect = image.width / image.height
+
+    def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
+        return Picture(self.image, box, origin)
+
+
+class Drawing:
+    """Vectors. `shapes` gives them in a colour, within `width` by `height` units."""
+
+    def __init__(self, width: float, height: float, shapes: Callable[[Color], tuple[Op, ...]], role: Role):
+        self.aspect = width / height
+        self._bounds = Rect(0, 0, width, height)
+        self._shapes = shapes
+        self._role = role
+        self._symbols: dict[Color, Symbol] = {}
+
+    def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
+        bounds = self._bounds
+        if color not in self._symbols:
+            ops = self._shapes(color)
+            self._symbols[color] = Symbol(digest_of((bounds, ops)), ops, bounds, self._role)
+        matrix = Matrix(box.width / bounds.width, 0.0, 0.0, box.height / bounds.height, box.x, box.y)
+        return Group((self._symbols[color],), matrix)

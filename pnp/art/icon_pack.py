@@ -1,0 +1,51 @@
+"""The game-icons set, packed so that one icon is read without the rest.
+
+The pack is a line of names, a line of their sizes in bytes, and then each icon's path data, deflated. To renew
+it from npm's @iconify-json/game-icons, run `python -m pnp.art.icon_pack icons.json`.
+"""
+
+import json
+import re
+import sys
+import zlib
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+
+from pnp.core.folders import TEMPLATES
+
+PACK = TEMPLATES / "icons" / "game-icons.pack"
+CREDIT = "Icons by Lorc, Delapouite and contributors, game-icons.net (CC BY 3.0)"
+SIZE = 512
+
+
+@cache
+def index() -> dict[str, int]:
+    """Where in the pack each icon starts."""
+    with PACK.open("rb") as file:
+        names, sizes = file.readline().decode().split(), file.readline().split()
+        return dict(zip(names, accumulate(map(int, sizes), initial=file.tell()), strict=False))
+
+
+def path_data(name: str) -> str:
+    inflater, data = zlib.decompressobj(), b""
+    with PACK.open("rb") as file:
+        file.seek(index()[name])
+        while not inflater.eof and (chunk := file.read(4096)):
+            data += inflater.decompress(chunk)
+    return data.decode()
+
+
+def pack(iconify_json: str) -> bytes:
+    icons = {}
+    for name, icon in sorted(json.loads(iconify_json)["icons"].items()):
+        match = re.fullmatch(r'<path fill="currentColor" d="([^"]+)"/>', icon["body"])
+        if not match or set(icon) - {"body", "hidden"}:
+            raise ValueError(f"{name} is not a single plain path")
+        icons[name] = zlib.compress(match[1].encode(), 9)
+    head = " ".join(icons) + "\n" + " ".join(str(len(data)) for data in icons.values()) + "\n"
+    return head.encode() + b"".join(icons.values())
+
+
+if __name__ == "__main__":
+    PACK.write_bytes(pack(Path(sys.argv[1]).read_text(encoding="utf-8")))

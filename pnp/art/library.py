@@ -1,0 +1,109 @@
+"""Finds a game's pictures and icons by name, and reads each once."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from pnp.art import icon_pack
+from pnp.art.artwork import Artwork, Drawing, Photo, Role
+from pnp.art.paths import parse_path
+from pnp.core.diagnostics import Diagnostic, PnpError, error, nearest
+from pnp.core.face import Shape
+from pnp.core.files import GameFiles
+from pnp.core.folders import TEMPLATES
+
+ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
+_IMAGE_FOLDERS = ("", "art")
+
+
+def _icon_name(text: str) -> str:
+    """ "Broken Heart" and "broken_heart" are broken-heart."""
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
+def _icon_files(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*") if path.suffix.lower() in ENDINGS)
+
+
+def search_icons(word: str) -> list[str]:
+    """The bundled icons whose names hold every word of `word`, best match first."""
+    wanted = _icon_name(word)
+    words = wanted.split("-")
+    names = {*_icon_files(TEMPLATES / "icons"), *icon_pack.index()}
+    found = [name for name in names if all(part in name for part in words)]
+    return sorted(found, key=lambda name: (name != wanted, not set(words) <= set(name.split("-")), name))
+
+
+class ArtLibrary:
+    def __init__(self, files: GameFiles) -> None:
+        self.credits: set[str] = set()
+        self._files = files
+        self._known: dict[tuple[str, str], Artwork | tuple[Diagnostic, ...]] = {}
+        self._is_icon: dict[str, bool] = {}
+
+    def image(self, name: str) -> Artwork:
+        """A picture in the game's folder or its art/."""
+        return self._once("image", name, self._find_image)
+
+    def icon(self, name: str) -> Artwork:
+        """An icon from the game's icons/, the shared icons/, or the game-icons set."""
+        return self._once("icon", name, self._find_icon)
+
+    def has_icon(self, name: str) -> bool:
+        if name not in self._is_icon:
+            try:
+                self._is_icon[name] = _icon_name(name) in icon_pack.index() or bool(self._icon_file(name))
+            except PnpError:
+                self._is_icon[name] = True  # so that asking for it tells the user what is wrong
+        return self._is_icon[name]
+
+    def _once(self, kind: str, name: str, find: Callable[[str], Artwork]) -> Artwork:
+        """Failures are kept too: a thousand cards may name the same missing file."""
+        if (kind, name) not in self._known:
+            try:
+                self._known[kind, name] = find(name)
+            except PnpError as problem:
+                self._known[kind, name] = problem.diagnostics
+        found = self._known[kind, name]
+        if isinstance(found, tuple):
+            raise PnpError(*found)
+        return found
+
+    def _find_image(self, name: str) -> Artwork:
+        if path := self._files.find(name, _IMAGE_FOLDERS, ENDINGS):
+            return self._read(path, name, "art")
+        if re.match(r"\s*https?://", name):
+            hint = "pictures are not fetched from the web: save it in the game's art folder"
+        else:
+            hint = self._files.hint_for(name, _IMAGE_FOLDERS)
+        raise PnpError(error("missing-image", f'there is no picture "{name}"', hint=hint))
+
+    def _icon_file(self, name: str) -> Path | None:
+        spellings = dict.fromkeys((name, _icon_name(name)))
+        return next(filter(None, (self._files.find(each, ("icons",), ENDINGS) for each in spellings)), None)
+
+    def _find_icon(self, name: str) -> Artwork:
+        path = self._icon_file(name)
+        if not path and name.lower().endswith(ENDINGS):
+            path = self._files.find(name, _IMAGE_FOLDERS)
+        if path:
+            return self._read(path, name, "icon")
+        if _icon_name(name) not in icon_pack.index():
+            raise PnpError(error("missing-icon", f'there is no icon "{name}"', hint=self._icon_hint(name)))
+        self.credits.add(icon_pack.CREDIT)
+        outline = parse_path(icon_pack.path_data(_icon_name(name)))
+        return Drawing(icon_pack.SIZE, icon_pack.SIZE, lambda color: (Shape(outline, color),), "icon")
+
+    def _icon_hint(self, name: str) -> str:
+        search = "`pnp list icons WORD` searches the icons"
+        wanted = _icon_name(name)
+        match = nearest(wanted, _icon_files(self._files.folder / "icons"))
+        if not match and wanted:
+            whole_word = (found for found in search_icons(wanted) if f"-{wanted}-" in f"-{found}-")
+            match = min(whole_word, key=len, default=None) or nearest(wanted, search_icons(""))
+        return f'did you mean "{match}"? {search}' if match else search
+
+    def _read(self, path: Path, name: str, role: Role) -> Artwork:
+        from pnp.art.pixels import examine, read_bytes
+
+        return Photo(examine(path, name, read_bytes(path, name)))

@@ -1,0 +1,121 @@
+"""SVG path data, as the moves, lines and cubic curves of a Path."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from pnp.core.diagnostics import PnpError, error
+from pnp.core.geometry import Matrix, Path, Point, Segment, rotation, scaling
+
+_LARGEST = 1e7
+_GAP = r"[\s,]*+"
+_NUMBER = rf"{_GAP}([-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+)"
+_FLAG = rf"{_GAP}([01])"
+_COUNTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2}
+_ARGUMENTS = {letter: _NUMBER * count for letter, count in _COUNTS.items()}
+_ARGUMENTS["a"] = _NUMBER * 3 + _FLAG * 2 + _NUMBER * 2
+_COMMAND = re.compile(rf"{_GAP}([MmLlHhVvCcSsQqTtAaZz])")
+
+
+@lru_cache(maxsize=1024)
+def parse_path(d: str) -> Path:
+    segments: list[Segment] = []
+    x = y = 0.0
+    start = control = (0.0, 0.0)
+    previous = ""
+    for letter, values in _commands(d):
+        kind = letter.lower()
+        if previous == "z" and kind not in "mz":
+            segments.append(("M", start))
+        points = _absolute(letter, values, x, y) if values else list(start)
+        if kind in "st":  # the first control point mirrors the last one
+            follows = previous in (("c", "s") if kind == "s" else ("q", "t"))
+            points[:0] = (2 * x - control[0], 2 * y - control[1]) if follows else (x, y)
+        end = points[-2], points[-1]
+        if kind == "m":
+            start = end
+            segments.append(("M", end))
+        elif kind == "z":
+            segments.append(("Z", ()))
+        elif kind == "a":
+            segments += _arc((x, y), end, values)
+        elif kind in "lhv":
+            segments.append(("L", end))
+        else:
+            control = points[-4], points[-3]
+            segments.append(("C", tuple(points) if kind in "cs" else _cubic((x, y), control, end)))
+        (x, y), previous = end, kind
+    return tuple(segments)
+
+
+def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
+    d, at = d.rstrip(), 0
+    while at < len(d):
+        command = _COMMAND.match(d, at)
+        if not command or (at == 0 and command[1] not in "Mm"):
+            raise _bad_path(d, at)
+        letter, at = command[1], command.end()
+        if letter in "Zz":
+            yield letter, []
+            continue
+        pattern = re.compile(_ARGUMENTS[letter.lower()])
+        while match := pattern.match(d, at):
+            values = list(map(float, match.groups()))
+            if max(map(abs, values)) > _LARGEST:
+                raise _bad_path(d, at)
+            yield letter, values
+            letter, at = {"M": "L", "m": "l"}.get(letter, letter), match.end()
+        if at == command.end():
+            raise _bad_path(d, command.start())
+
+
+def _bad_path(d: str, at: int) -> PnpError:
+    message = f'the path cannot be read from "{d[at : at + 20].strip()}" on'
+    return PnpError(error("bad-path", message, hint='write it as in SVG, like "M 0 0 L 10 0 L 5 8 Z"'))
+
+
+def _absolute(letter: str, values: list[float], x: float, y: float) -> list[float]:
+    if letter in "Hh":
+        return [values[0] + (x if letter == "h" else 0), y]
+    if letter in "Vv":
+        return [x, values[0] + (y if letter == "v" else 0)]
+    points = values[-2:] if letter in "Aa" else values
+    if letter.isupper():
+        return points
+    return [value + (y if index % 2 else x) for index, value in enumerate(points)]
+
+
+def _cubic(start: Point, control: Point, end: Point) -> tuple[float, ...]:
+    """The cubic curve that equals a quadratic one."""
+    return (*((point[axis] + 2 * control[axis]) / 3 for point in (start, end) for axis in (0, 1)), *end)
+
+
+def _arc(start: Point, end: Point, values: list[float]) -> list[Segment]:
+    radius_x, radius_y, tilt, large, clockwise = abs(values[0]), abs(values[1]), *values[2:5]
+    if math.dist(start, end) < 1e-9:
+        return []
+    if min(radius_x, radius_y) < 1e-9:
+        return [("L", end)]
+    # Work where the ellipse is a unit circle and the chord's middle is the origin.
+    to_circle = rotation(-tilt).then(scaling(1 / radius_x, 1 / radius_y))
+    u, v = to_circle.apply((start[0] - end[0]) / 2, (start[1] - end[1]) / 2)
+    half_chord = math.hypot(u, v)
+    radius = max(1.0, half_chord)  # radii that are too small to span the chord grow
+    offset = math.sqrt(max(0.0, radius**2 - half_chord**2)) / half_chord * (1 if large != clockwise else -1)
+    cx, cy = offset * v, -offset * u
+    first = math.atan2(v - cy, u - cx)
+    sweep = (math.atan2(-v - cy, -u - cx) - first) % math.tau - (0 if clockwise else math.tau)
+    middle = Matrix(e=(start[0] + end[0]) / 2, f=(start[1] + end[1]) / 2)
+    back = Matrix(radius, 0, 0, radius, cx, cy).then(scaling(radius_x, radius_y)).then(rotation(tilt))
+    back = back.then(middle)
+    count = max(1, math.ceil(abs(sweep) / (math.pi / 2) - 1e-6))
+    reach = 4 / 3 * math.tan(sweep / count / 4)
+    curves: list[Segment] = []
+    for index in range(count):
+        a, b = first + sweep * index / count, first + sweep * (index + 1) / count
+        leaving = back.apply(math.cos(a) - reach * math.sin(a), math.sin(a) + reach * math.cos(a))
+        arriving = back.apply(math.cos(b) + reach * math.sin(b), math.sin(b) - reach * math.cos(b))
+        stop = end if index == count - 1 else back.apply(math.cos(b), math.sin(b))
+        curves.append(("C", (*leaving, *arriving, *stop)))
+    return curves

@@ -1,0 +1,202 @@
+"""Drawing operations as PDF content streams."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.core.color import Color
+from pnp.core.face import FontFile, Gradient, Group, ImageFile, Op, Picture, Run, Shape, Symbol, Text
+from pnp.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, flattened
+from pnp.core.units import POINT
+from pnp.render import syntax
+from pnp.render.fonts import EmbeddedFont
+from pnp.render.gradients import alpha_shading, color_shading
+from pnp.render.lettering import letter_shapes
+from pnp.render.objects import Objects
+from pnp.render.syntax import number
+
+_EVERYWHERE = Rect(-30000, -30000, 60000, 60000)
+# A resource's name is one of these letters and its object's number.
+_RESOURCE_KINDS = {"F": "Font", "G": "ExtGState", "S": "Shading", "X": "XObject"}
+
+
+class Form(NamedTuple):
+    """A drawing that is in the file already."""
+
+    number: int
+    image_scales: dict[ImageFile, float]
+    is_transparent: bool
+
+
+class Shared:
+    """What the pages of one file have in common."""
+
+    def __init__(self, objects: Objects) -> None:
+        self.objects = objects
+        self.fonts: dict[FontFile, EmbeddedFont] = {}
+        self.symbols: dict[str, Form] = {}
+        self.images: dict[str, int] = {}
+
+
+@lru_cache(maxsize=1024)
+def _stretch(matrix: Matrix) -> float:
+    return max(math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d))
+
+
+class Content:
+    """One content stream. Each operation leaves all but the fill colour as it found it."""
+
+    def __init__(self, shared: Shared) -> None:
+        self.image_scales: dict[ImageFile, float] = {}  # millimetres to a pixel, where each is largest
+        self.is_transparent = False
+        self._shared = shared
+        self._objects = shared.objects
+        self._parts: list[str] = []
+        self._names: set[str] = set()
+        self._scale = 1.0
+
+    def data(self) -> bytes:
+        return "\n".join(self._parts).encode("ascii")
+
+    def resources(self) -> int:
+        names = sorted(self._names)
+        text = ""
+        for letter, kind in _RESOURCE_KINDS.items():
+            if entries := "".join([f"/{name} {name[1:]} 0 R" for name in names if name[0] == letter]):
+                text += f"/{kind}<<{entries}>>"
+        return self._objects.share(f"<<{text}>>")
+
+    def draw(self, ops: Iterable[Op]) -> None:
+        for op in ops:
+            if isinstance(op, Run):
+                self._run(op)
+            elif isinstance(op, Shape):
+                self._shape(op)
+            elif isinstance(op, Text):
+                self.draw(op.ops)
+            elif isinstance(op, Group):
+                self._group(op)
+            elif isinstance(op, Symbol):
+                self._symbol(op)
+            else:
+                self._picture(op)
+
+    def _use(self, letter: str, object_number: int) -> str:
+        name = f"{letter}{object_number}"
+        self._names.add(name)
+        return "/" + name
+
+    def _fade(self, alpha: float) -> str:
+        self.is_transparent = True
+        state = self._objects.share(f"<</Type/ExtGState/ca {number(alpha)}/CA {number(alpha)}>>")
+        return f"{self._use('G', state)} gs"
+
+    def _fill(self, color: Color, painting: str) -> None:
+        if color.alpha >= 1:
+            self._parts.append(f"{syntax.fill_color(color)} {painting}")
+        elif color.alpha > 0:
+            self._parts.append(f"q {self._fade(color.alpha)} {syntax.fill_color(color)} {painting} Q")
+
+    def _shape(self, shape: Shape) -> None:
+        path, fill, stroke, even_odd = shape
+        if not path:
+            return
+        outline, rule = syntax.outline(path), "*" if even_odd else ""
+        if isinstance(fill, Gradient):
+            shading = self._use("S", self._objects.share(color_shading(fill)))
+            self._parts.append(f"q {outline} W{rule} n {self._gradient_mask(fill, path)} {shading} sh Q")
+        elif fill:
+            self._fill(fill, f"{outline} f{rule}")
+        if stroke and stroke.width > 0 and stroke.color.alpha > 0:
+            fade = self._fade(stroke.color.alpha) if stroke.color.alpha < 1 else ""
+            self._parts.append(f"q {fade} {syntax.pen(stroke)} {outline} S Q")
+
+    def _gradient_mask(self, gradient: Gradient, path: Path) -> str:
+        if all(color.alpha >= 1 for _, color in gradient.stops):
+            return ""
+        self.is_transparent = True
+        box = bounds(point for ring in flattened(path, 12) for point in ring).grown(1)
+        shading = self._objects.share(alpha_shading(gradient))
+        mask = self._objects.share(
+            f"<</Type/XObject/Subtype/Form/BBox{syntax.rectangle(box)}/Group<</S/Transparency/CS/DeviceGray>>"
+            f"/Resources<</Shading<</S {shading} 0 R>> >>/Length 5>>\nstream\n/S sh\nendstream"
+        )
+        state = self._objects.share(f"<</Type/ExtGState/SMask<</Type/Mask/S/Luminosity/G {mask} 0 R>> >>")
+        return f"{self._use('G', state)} gs"
+
+    def _run(self, run: Run) -> None:
+        if run.stroke and run.stroke.width > 0:
+            self._group(letter_shapes(run, run.stroke))
+        if run.decoration:
+            self._group(letter_shapes(run, run.fill))
+            return
+        if not run.words or run.size <= 0:
+            return
+        font = self._shared.fonts.get(run.font)
+        if font is None:
+            font = self._shared.fonts[run.font] = EmbeddedFont(run.font, self._objects)
+        size = run.size * POINT
+        if run.word_gap:
+            gap = f" {number(-1000 * run.word_gap / size, 1)} "
+            shown = "".join([font[word] + gap if word.text == " " else font[word] for word in run.words])
+        else:
+            shown = "".join([font[word] for word in run.words])
+        em = number(size, 5)
+        place = f"{em} 0 {number(size * run.slant)} -{em} {run.x:.3f} {run.y:.3f} Tm"
+        text = f"BT {self._use('F', font.number)} 1 Tf {place}[{shown.replace('><', '')}]TJ ET"
+        if run.fill.alpha > 0:
+            self._fill(run.fill, text)
+        else:  # hollow letters can still be searched for
+            self._parts.append(f"q 3 Tr {text} Q")
+
+    def _picture(self, picture: Picture) -> None:
+        image, (x, y, width, height), _ = picture
+        if not (width and height):
+            return
+        images = self._shared.images
+        if image.key not in images:
+            images[image.key] = self._objects.reserve()
+        self._note_image(image, max(abs(width) / image.width, abs(height) / image.height))
+        place = syntax.transform(Matrix(width, 0.0, 0.0, -height, x, y + height))
+        self._parts.append(f"q {place} {self._use('X', images[image.key])} Do Q")
+
+    def _note_image(self, image: ImageFile, scale: float) -> None:
+        self.image_scales[image] = max(scale * self._scale, self.image_scales.get(image, 0.0))
+
+    def _group(self, group: Group) -> None:
+        ops, matrix, clip, opacity = group
+        if not ops or opacity <= 0 or clip == () or not matrix.scale:
+            return
+        outer_scale = self._scale
+        self._parts.append("q")
+        if matrix != IDENTITY:
+            self._parts.append(syntax.transform(matrix))
+            self._scale *= _stretch(matrix)
+        if clip:
+            self._parts.append(f"{syntax.outline(clip)} W n")
+        if opacity < 1:
+            self._parts.append(self._fade(opacity))
+            self._show(self._new_form(ops, _EVERYWHERE, "/Group<</S/Transparency/I true>>"))
+        else:
+            self.draw(ops)
+        self._parts.append("Q")
+        self._scale = outer_scale
+
+    def _symbol(self, symbol: Symbol) -> None:
+        symbols = self._shared.symbols
+        if symbol.key not in symbols:
+            symbols[symbol.key] = self._new_form(symbol.ops, symbol.bounds)
+        self._show(symbols[symbol.key])
+
+    def _new_form(self, ops: Iterable[Op], box: Rect, entries: str = "") -> Form:
+        inner = Content(self._shared)
+        inner.draw(ops)
+        entries += f"/Type/XObject/Subtype/Form/BBox{syntax.rectangle(box)}/Resources {inner.resources()} 0 R"
+        return Form(self._objects.add_stream(entries, inner.data()), inner.image_scales, inner.is_transparent)
+
+    def _show(self, form: Form) -> None:
+        self._parts.append(f"{self._use('X', form.number)} Do")
+        self.is_transparent |= form.is_transparent
+        for image, scale in form.image_scales.items():
+            self._note_image(image, scale)

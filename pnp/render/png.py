@@ -1,0 +1,110 @@
+"""Faces and sheets as pixels. They go through the PDF writer, so they show just what would be printed."""
+
+import io
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from pnp.core.color import WHITE
+from pnp.core.diagnostics import PnpError, error
+from pnp.core.face import Face, Group, Op, Shape
+from pnp.core.geometry import Matrix, scaling
+from pnp.core.sheet import Sheet
+from pnp.core.units import INCH, POINT
+from pnp.render.document import Document
+from pnp.render.pdf import sheet_ops
+
+if TYPE_CHECKING:
+    from pnp.text import FontBook
+
+MAX_PIXELS = 150_000_000
+_PDFIUM = threading.Lock()  # it may be used by one thread at a time
+
+
+def face_image(
+    face: Face,
+    *,
+    dpi: float | None = None,
+    pixels: tuple[int, int] | None = None,
+    bleed: float = 0.0,
+    transparent: bool = False,
+) -> Image.Image:
+    """The face with its trim centred, in RGB.
+
+    `dpi` alone (300 if nothing is given) gives the trim and `bleed` at that resolution. `pixels` alone gives
+    exactly that size, with the trim and `bleed` as large as fit. Both together give exactly that size at that
+    resolution. Bleed fills whatever is left; nothing is stretched. With `transparent` the image is RGBA, and
+    clear outside the outline (with its rounded corners) grown by `bleed`.
+    """
+    outline = face.outline
+    box = outline.box(bleed)
+    if pixels is None:
+        pixels = _pixel_size(box.width, box.height, dpi or 300)
+        scale = max(pixels[0] / box.width, pixels[1] / box.height)  # rounding must not leave an empty edge
+    else:
+        scale = dpi / INCH if dpi else min(pixels[0] / box.width, pixels[1] / box.height)
+    left, top = (pixels[0] - outline.width * scale) / 2, (pixels[1] - outline.height * scale) / 2
+    matrix = Matrix(scale, 0.0, 0.0, scale, left, top)
+    image = _paint(face.ops, matrix, pixels)
+    if transparent:
+        cut = Shape(outline.path(bleed, rounded=True), WHITE)
+        image.putalpha(_paint([cut], matrix, pixels, ground=0).getchannel(0))
+    return image
+
+
+def sheet_image(sheet: Sheet, fonts: "FontBook", dpi: float = 150) -> Image.Image:
+    pixels = _pixel_size(sheet.width, sheet.height, dpi)
+    return _paint(sheet_ops(sheet, fonts), scaling(pixels[0] / sheet.width, pixels[1] / sheet.height), pixels)
+
+
+def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1, dpi=dpi and (dpi, dpi))
+    return file.getvalue()
+
+
+def encode_all(
+    images: Iterable[Image.Image], encode: Callable[[Image.Image], bytes] = png_bytes
+) -> Iterator[bytes]:
+    """Encode on every core while `images`, a generator, draws the next. Encoding is most of the work."""
+    workers = min(os.cpu_count() or 1, 8)
+    with ThreadPoolExecutor(workers) as pool:
+        waiting: deque[Future[bytes]] = deque()
+        for image in images:
+            waiting.append(pool.submit(encode, image))
+            if len(waiting) > workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def _pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
+    return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
+
+
+def _paint(ops: Iterable[Op], matrix: Matrix, pixels: tuple[int, int], ground: int = 255) -> Image.Image:
+    """`matrix` maps millimetres to pixels."""
+    width, height = pixels
+    if min(pixels) < 1 or width * height > MAX_PIXELS:
+        message = f"a picture of {width:,} x {height:,} pixels cannot be made"
+        hint = f"choose a resolution that gives at most {MAX_PIXELS // 1_000_000} million pixels"
+        raise PnpError(error("limit", message, hint=hint))
+    # On this page a point is a pixel, so no rounding can add a row.
+    document = Document(image_dpi=72 * 1.5)
+    document.add_page(width * POINT, height * POINT, [Group(tuple(ops), matrix.then(scaling(POINT, POINT)))])
+    data = document.finish()
+    with _PDFIUM:
+        pdf = pdfium.PdfDocument(data)
+        try:
+            bitmap = pdf[0].render(fill_color=(ground, ground, ground, 255), rev_byteorder=True)
+            image: Image.Image = bitmap.to_pil().convert("RGB")
+            bitmap.close()
+        finally:
+            pdf.close()
+    return image
