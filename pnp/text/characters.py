@@ -1,0 +1,93 @@
+"""What Unicode says about characters: which belong together, and where a line may end between them."""
+
+import re
+import unicodedata
+
+SOFT_HYPHEN = "\u00ad"
+OBJECT = "\ufffc"  # stands for an icon or a blank
+_JOINER = "\u200d"
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
+)
+_EMOJI_TAIL = re.compile("[\u200c\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
+_EMOJI = re.compile("[\ufe0f\u20e3\U0001f170-\U0001faff]")
+_JOINING = re.compile("[\u0620-\u065f\u066e-\u06d3\u0700-\u08ff\u0900-\u09ff]")
+# Chinese and Japanese, which have no spaces. Korean has, and is kept whole between them.
+_IDEOGRAPHIC = re.compile(
+    "[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]"
+)
+_NO_START = frozenset(
+    "!%),.:;?]}»’”…‥、。〉》」』】〕〗〙〟！％），．：；？］｝｡｣､・ー～〜々ゝゞヽヾ"
+    "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ\u00a0\u202f\u2060"
+)
+_NO_END = frozenset("$([{£¥«‘“〈《「『【〔〖〘〝（［｛｢＄￥\u00a0\u202f\u2060")
+_SUITS = "♠♡♢♣♤♥♦♧"
+
+
+def is_invisible(char: str) -> bool:
+    return bool(_INVISIBLE.match(char))
+
+
+def joins_letters(text: str) -> bool:
+    """Whether this is a script such as Arabic, which letter spacing would tear apart."""
+    return bool(_JOINING.search(text))
+
+
+def is_emoji(cluster: str) -> bool:
+    """Whether to prefer an emoji font. Phones add U+FE0F to suits too, but those should stay solid."""
+    return bool(_EMOJI.search(cluster)) and cluster[0] not in _SUITS and "\ufe0e" not in cluster
+
+
+def is_ideographic(char: str) -> bool:
+    return bool(_IDEOGRAPHIC.match(char))
+
+
+def clusters(text: str) -> list[str]:
+    """Each letter with its accents, and each emoji sequence: the parts that must come from one font."""
+    if text.isascii():
+        return list(text)
+    found: list[str] = []
+    for char in text:
+        if found and _continues(found[-1], char):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+def _continues(cluster: str, char: str) -> bool:
+    if unicodedata.category(char)[0] == "M" or _EMOJI_TAIL.match(char):
+        return True
+    if cluster[-1] == _JOINER:
+        return unicodedata.category(char) in ("So", "Cn", "Sm")
+    return bool(_FLAG_HALF.fullmatch(cluster) and _FLAG_HALF.match(char))
+
+
+def may_break(before: str, after: str) -> bool:
+    """Whether a line may end between two stretches of text that have no space between them."""
+    last, first = before[-1], after[0]
+    if last in "\u200b" + SOFT_HYPHEN:
+        return True
+    if first in _NO_START or last in _NO_END:
+        return False
+    if last in "-\u2010–/":  # hit-and-run and and/or, but not -1, 2-3, x-ray or +1/+1
+        return len(before) > 2 and before[-3:-1].isalpha() and len(after) > 1 and after[:2].isalpha()
+    if last == "—":
+        return len(before) > 1 and first != "—"
+    return is_ideographic(last) or is_ideographic(first)
+
+
+def unbreakable_parts(word: str) -> list[str]:
+    """A word, cut wherever a line may end inside it."""
+    if word.isascii() and "-" not in word and "/" not in word:
+        return [word]
+    parts: list[str] = []
+    position = 0
+    for cluster in clusters(word):
+        if parts and not may_break(parts[-1], word[position : position + 2]):
+            parts[-1] += cluster
+        else:
+            parts.append(cluster)
+        position += len(cluster)
+    return parts

@@ -1,0 +1,80 @@
+"""Text before it is set: paragraphs of styled spans, icons and blanks."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from pnp.core.color import Color
+from pnp.core.face import Op
+from pnp.core.geometry import Rect
+from pnp.text.style import Measure, TextStyle
+
+LINE_BREAK = "\u2028"
+_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+
+
+class Artwork(Protocol):
+    @property
+    def aspect(self) -> float: ...
+
+    def draw(self, box: Rect, color: Color, /) -> Op: ...
+
+
+IconSource = Callable[[str], Artwork]
+
+
+class Span(NamedTuple):
+    """Text with single spaces, in which LINE_BREAK ends a line."""
+
+    text: str
+    style: TextStyle
+
+
+@dataclass(frozen=True, slots=True)
+class Icon:
+    name: str
+    style: TextStyle
+    height: Measure
+    artwork: Artwork = field(compare=False)
+
+
+class Blank(NamedTuple):
+    """A line to write on."""
+
+    width: Measure
+    style: TextStyle
+
+
+Inline = Span | Icon | Blank
+
+
+class Paragraph(NamedTuple):
+    inlines: tuple[Inline, ...]
+    style: TextStyle
+    marker: str | None = None  # a list item's bullet or number
+    align: str | None = None  # when it differs from the Flow's
+    indent: Measure = Measure()
+
+
+class Content(NamedTuple):
+    paragraphs: tuple[Paragraph, ...]
+    style: TextStyle
+
+    @property
+    def text(self) -> str:
+        """The words alone, as they were typed."""
+        return "\n".join(
+            "".join([inline.text for inline in paragraph.inlines if isinstance(inline, Span)])
+            for paragraph in self.paragraphs
+        ).replace(LINE_BREAK, "\n")
+
+
+def collapse_spaces(text: str) -> str:
+    return text if text.isprintable() and "  " not in text else _SPACES.sub(" ", text)
+
+
+def plain(text: str, style: TextStyle) -> Content:
+    """Text in one style, with no markup. A newline ends a line."""
+    text = collapse_spaces(text.replace("\r\n", "\n").replace("\n", LINE_BREAK)).strip(" " + LINE_BREAK)
+    return Content((Paragraph((Span(text, style),), style),) if text else (), style)

@@ -1,0 +1,129 @@
+"""Turns the pieces of each line into drawing operations, with their outline and shadow."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from pnp.core.color import Color
+from pnp.core.face import Op, Run, Shape, Stroke
+from pnp.core.geometry import Rect, rect_path
+from pnp.core.units import POINT
+from pnp.text.content import Artwork
+from pnp.text.pieces import Pen, Piece
+from pnp.text.style import Flow
+
+_RULE_TOP = {"underline": -0.1, "line-through": 0.3}  # ems above the baseline
+_RULE_THICKNESS = 0.055
+_AROUND = [(math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) for step in range(12)]
+_PEN = itemgetter(0)
+
+
+class Drawing:
+    def __init__(self, scale: float) -> None:
+        self.bounds: list[Rect] = []
+        self._scale = scale
+        self._ops: list[Op] = []
+        self._rules: list[Rect] = []
+        self._icons: list[tuple[Artwork, Rect, Op]] = []
+        self._ink: list[tuple[float, float, float, float]] = []  # left, top, right, bottom
+
+    def add(self, pieces: Sequence[Piece], x: float, y: float, gap: float = 0.0) -> float:
+        """Draw from (x, y) on the baseline, with `gap` after each space, and return where that ends."""
+        for pen, group in groupby(pieces, _PEN):
+            start, words = x, []
+            for piece in group:
+                if piece.word:
+                    words.append(piece)
+                    continue
+                x = self._add_object(piece, self._add_words(pen, words, x, y, gap), y)
+                words = []
+            x = self._add_words(pen, words, x, y, gap)
+            if pen.style.decoration != "none":
+                em = pen.style.size * POINT * self._scale
+                top = y - (_RULE_TOP[pen.style.decoration] + pen.style.rise) * em
+                self._add_rule(Rect(start, top, x - start, _RULE_THICKNESS * em), pen.style.color)
+        return x
+
+    def end_line(self) -> None:
+        if self._ink:
+            lefts, tops, rights, bottoms = zip(*self._ink, strict=True)
+            left, top = min(lefts), min(tops)
+            self.bounds.append(Rect(left, top, max(rights) - left, max(bottoms) - top))
+            self._ink = []
+
+    def finish(self, flow: Flow, size: float) -> tuple[Op, ...]:
+        """Every shadow, then every outline, then the text, so that none covers a neighbouring letter."""
+        beneath: list[Op] = []
+        reach = flow.outline_width.at(size) if flow.outline else 0.0
+        if flow.shadow:
+            beneath += self._echo(flow.shadow.color, reach, flow.shadow.dx.at(size), flow.shadow.dy.at(size))
+        if flow.outline and reach:
+            beneath += self._echo(flow.outline, reach, 0.0, 0.0)
+        return (*beneath, *self._ops)
+
+    def _add_words(self, pen: Pen, pieces: list[Piece], x: float, y: float, gap: float) -> float:
+        if not pieces:
+            return x
+        scale, style = self._scale, pen.style
+        columns: list[Any] = list(zip(*pieces, strict=True))
+        _, words, widths, lefts, rights, tops, bottoms, _ = columns
+        if gap:
+            widths = [
+                width + gap / scale * (word.text == " ") for word, width in zip(words, widths, strict=True)
+            ]
+        size = style.size * scale
+        stroke = Stroke(style.color, pen.thickening * scale, join="round") if pen.thickening else None
+        baseline = y - style.rise * size * POINT
+        self._ops.append(
+            Run(x, baseline, pen.font.file, round(size, 4), words, style.color, gap, pen.slant, stroke)
+        )
+        length: float = sum(widths)
+        first, last = 0, len(words) - 1
+        while first <= last and lefts[first] > rights[first]:  # spaces have no ink
+            first += 1
+        while first <= last and lefts[last] > rights[last]:
+            last -= 1
+        if first <= last:
+            left, right = sum(widths[:first]) + lefts[first], length - sum(widths[last:]) + rights[last]
+            self._ink.append(
+                (x + left * scale, y - max(tops) * scale, x + right * scale, y - min(bottoms) * scale)
+            )
+        return x + length * scale
+
+    def _add_object(self, piece: Piece, x: float, y: float) -> float:
+        scale, color = self._scale, piece.pen.style.color
+        width, height = (piece.right - piece.left) * scale, (piece.top - piece.bottom) * scale
+        box = Rect(x + piece.left * scale, y - piece.top * scale, width, height)
+        if piece.artwork:
+            self._ops.append(piece.artwork.draw(box, color))
+            self._icons.append((piece.artwork, box, self._ops[-1]))
+            self._ink.append((box.x, box.y, box.right, box.bottom))
+        else:
+            self._add_rule(box, color)
+        return x + piece.width * scale
+
+    def _add_rule(self, box: Rect, color: Color) -> None:
+        self._ops.append(Shape(rect_path(box), color))
+        self._rules.append(box)
+        self._ink.append((box.x, box.y, box.right, box.bottom))
+
+    def _echo(self, color: Color, reach: float, dx: float, dy: float) -> list[Op]:
+        """All that was drawn, in one colour, moved, and grown by `reach`."""
+        ops: list[Op] = []
+        for run in self._ops:
+            if isinstance(run, Run):
+                width = 2 * reach + (run.stroke.width if run.stroke else 0.0)
+                stroke = Stroke(color, width, join="round") if width else None
+                ops.append(
+                    run._replace(x=run.x + dx, y=run.y + dy, fill=color, stroke=stroke, decoration=True)
+                )
+        for box in self._rules:
+            ops.append(Shape(rect_path(box._replace(x=box.x + dx, y=box.y + dy).grown(reach)), color))
+        for artwork, box, drawn in self._icons:
+            if artwork.draw(box, color) != drawn:  # an icon with colours of its own would only smear
+                for across, down in _AROUND if reach else [(0.0, 0.0)]:
+                    moved = box._replace(x=box.x + dx + across * reach, y=box.y + dy + down * reach)
+                    ops.append(artwork.draw(moved, color))
+        return ops

@@ -1,0 +1,130 @@
+"""Chooses fonts: by family, weight and slope, and another for any character that the choice lacks."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp.core.diagnostics import Place, PnpError, error, nearest
+from pnp.core.files import GameFiles
+from pnp.text import catalog
+from pnp.text.catalog import Entry
+from pnp.text.characters import is_emoji
+from pnp.text.shaping import Font, load_font
+from pnp.text.style import DEFAULT_FONT
+
+_SYMBOL_FONT, _EMOJI_FONT = "DejaVu Sans", "Noto Emoji"
+_GENERIC = {"sansserif": DEFAULT_FONT, "serif": "Alegreya"}
+
+
+class Match(NamedTuple):
+    """A font, and the weight and slope that it really has."""
+
+    font: Font
+    weight: int
+    italic: bool
+
+
+class FontBook:
+    """The game's fonts/ folder, then the bundled fonts, then (unless untrusted) the computer's."""
+
+    def __init__(self, files: GameFiles | None = None) -> None:
+        self._files = files
+        self._unreadable: list[Path] = []
+        self._matches: dict[tuple[str, int, bool], Match] = {}
+        self._families: dict[str, list[Entry]] = {}
+
+    def families(self, system: bool = False) -> list[str]:
+        """The game's and the bundled families, and on request the computer's too."""
+        entries = self._own + catalog.bundled_entries() + (self._system if system else [])
+        return sorted({entry.family for entry in entries}, key=str.casefold)
+
+    def match(self, family: str, weight: int = 400, italic: bool = False) -> Match:
+        """The nearest font of `family`, which may be a list such as "Georgia, serif"."""
+        key = family, weight, italic
+        if key not in self._matches:
+            if family not in self._families:
+                self._families[family] = self._find(family)
+            if not self._families[family]:
+                raise self._not_found(family)
+            self._matches[key] = self._open(
+                catalog.closest(self._families[family], weight, italic), weight, italic
+            )
+        return self._matches[key]
+
+    def match_for(self, cluster: str, family: str, weight: int, italic: bool) -> Match | None:
+        """The font that draws `cluster`. The computer's fonts never stand in: output must not depend on them."""
+        own = [entry.family for entry in self._own]
+        stand_ins = [DEFAULT_FONT, *own, _SYMBOL_FONT, _EMOJI_FONT]
+        if is_emoji(cluster):
+            stand_ins = [*own, _EMOJI_FONT, _SYMBOL_FONT, DEFAULT_FONT]
+            if len(cluster) > 1 and ord(cluster[0]) < 0x1F000:  # text fonts have the plain sign alone
+                stand_ins.insert(0, _EMOJI_FONT)
+        for name in dict.fromkeys([family, *stand_ins]):
+            match = self.match(name, weight, italic)
+            if match.font.has(cluster):
+                return match
+        return None
+
+    @cached_property
+    def _own(self) -> list[Entry]:
+        if self._files is None:
+            return []
+        try:
+            folders = [path for path in self._files.folder.iterdir() if path.name.lower() == "fonts"]
+        except OSError:
+            return []
+        if self._files.untrusted:
+            folders = [self._files.permit(folder) for folder in folders]
+        entries = []
+        for path in catalog.font_paths(folders):
+            found = catalog.read_entries(self._files.permit(path))
+            entries += found
+            if not found:
+                self._unreadable.append(path)
+        return entries
+
+    @cached_property
+    def _system(self) -> list[Entry]:
+        return [] if self._files and self._files.untrusted else catalog.system_entries()
+
+    def _find(self, family: str) -> list[Entry]:
+        for name in dict.fromkeys([family, *family.split(",")]):
+            bundled_name = _GENERIC.get(catalog.fold(name), name)
+            if found := catalog.named(self._own, name) or catalog.named(
+                catalog.bundled_entries(), bundled_name
+            ):
+                return found
+            if "," not in name and (found := catalog.named(self._system, name)):
+                return found
+        return []
+
+    def _open(self, entry: Entry, weight: int, italic: bool) -> Match:
+        weight = entry.weight_near(weight)
+        axes = [("wght", float(weight))] if entry.variable else []
+        if italic and entry.italic_axis:
+            axes.append((entry.italic_axis[0], entry.italic_axis[1]))
+        try:
+            font = load_font(entry.path, entry.number, tuple(axes))
+        except OSError:
+            raise self._cannot_read(Path(entry.path)) from None
+        return Match(font, weight, entry.italic or (italic and bool(entry.italic_axis)))
+
+    def _cannot_read(self, path: Path) -> PnpError:
+        place = Place(self._files.display(path) if self._files else str(path))
+        message = f'the font "{path.name}" cannot be used: it is damaged, or a colour or bitmap font'
+        return PnpError(error("unreadable-font", message, place, "use a one-colour .ttf, .otf or .ttc file"))
+
+    def _not_found(self, family: str) -> PnpError:
+        by_name = {path.stem: path for path in self._unreadable}
+        if name := nearest(family, by_name):
+            return self._cannot_read(by_name[name])
+        name = nearest(family, self.families()) or nearest(family, self.families(system=True))
+        hint = "put its .ttf or .otf file in the game's fonts folder, or use one of: " + ", ".join(
+            self.families()
+        )
+        hint = (
+            f'did you mean "{name}"? If not, put its .ttf or .otf file in the game\'s fonts folder'
+            if name
+            else hint
+        )
+        return PnpError(error("missing-font", f'there is no font "{family}"', hint=hint))

@@ -1,0 +1,149 @@
+"""Shapes whole paragraphs, joining what must stay together across changes of style and direction."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, proxy
+
+from pnp.core.units import POINT
+from pnp.text import bidi
+from pnp.text.characters import OBJECT, may_break
+from pnp.text.content import LINE_BREAK, Content, Icon, Inline, Paragraph, Span
+from pnp.text.fonts import FontBook
+from pnp.text.pieces import Chunk, Shaper
+from pnp.text.style import TextStyle
+
+_WORD_START = re.compile(r"(?<![\w'’\u00ad])\w")
+_FRENCH_SPACE = re.compile(r" (?=[!?:;»%](?:\s|$))|(?<=«) ")
+_MARKER_GAP, _MIN_HANG = 0.35, 0.85  # ems
+_MAX_REMEMBERED = 2000
+
+
+class ShapedParagraph(NamedTuple):
+    source: Paragraph
+    chunks: list[Chunk]
+    cap_height: float
+    rtl: bool
+    mixed: bool  # has parts that run right to left
+    even: bool  # nothing in it makes a line taller
+    marker: Chunk | None
+    hang: float  # room for the marker
+    indent: float  # with the hang
+
+
+class ShapedContent(NamedTuple):
+    paragraphs: list[ShapedParagraph]
+    missing: str
+    text: str
+
+
+class _Workshop:
+    """What has been shaped with one FontBook. Layout sets the same text several times as it measures."""
+
+    def __init__(self, fonts: FontBook) -> None:
+        self.fonts = fonts
+        self.shapers: dict[tuple[TextStyle, int], Shaper] = {}
+        self.contents: dict[tuple[Content, str], ShapedContent] = {}
+
+    def shaper(self, style: TextStyle, level: int) -> Shaper:
+        key = style, level
+        return self.shapers.get(key) or self.shapers.setdefault(key, Shaper(self.fonts, style, level))
+
+
+_WORKSHOPS: WeakKeyDictionary[FontBook, _Workshop] = WeakKeyDictionary()
+
+
+def shape_content(content: Content, fonts: FontBook, direction: str) -> ShapedContent:
+    workshop = _WORKSHOPS.get(fonts) or _WORKSHOPS.setdefault(fonts, _Workshop(proxy(fonts)))
+    key = content, direction
+    if (shaped := workshop.contents.get(key)) is None:
+        if len(workshop.contents) > _MAX_REMEMBERED:
+            workshop.contents.clear()
+        paragraphs = [_shape(paragraph, workshop, direction) for paragraph in content.paragraphs]
+        missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
+        missing += "".join([paragraph.marker.missing for paragraph in paragraphs if paragraph.marker])
+        shaped = workshop.contents[key] = ShapedContent(
+            paragraphs, "".join(dict.fromkeys(missing)), content.text
+        )
+    return shaped
+
+
+def _shape(paragraph: Paragraph, workshop: _Workshop, direction: str) -> ShapedParagraph:
+    style, texts = paragraph.style, _texts(paragraph)
+    whole = "".join(texts)
+    mixed = direction == "rtl" or bidi.has_right_to_left(whole)
+    rtl = direction == "rtl" or (mixed and direction == "auto" and bidi.starts_right_to_left(whole))
+    stretches = [(inline, text, 0) for inline, text in zip(paragraph.inlines, texts, strict=True)]
+    if mixed:
+        stretches = list(_by_level(stretches, bidi.levels(whole, rtl)))
+    chunks: list[Chunk] = []
+    before, even = "", True
+    for inline, text, level in stretches:
+        shaper = workshop.shaper(inline.style, level)
+        if isinstance(inline, Span):
+            new = shaper.chunks(text)
+        else:
+            new = [shaper.icon(inline) if isinstance(inline, Icon) else shaper.blank(inline)]
+            even = even and new[0].pieces[0].top - new[0].pieces[0].bottom <= style.size * POINT
+        even = even and inline.style.size <= style.size
+        if before and _stays_attached(before, text):
+            chunks[-1] = chunks[-1].then(new.pop(0))
+        chunks += new
+        before = before[-3:] + text
+    shaper = workshop.shaper(style, int(rtl))
+    marker, hang = _marker(paragraph, workshop.shaper(style, 0))
+    indent = paragraph.indent.at(style.size) + hang
+    return ShapedParagraph(paragraph, chunks, shaper.cap_height, rtl, mixed, even, marker, hang, indent)
+
+
+def _texts(paragraph: Paragraph) -> list[str]:
+    """The text that each inline prints."""
+    texts: list[str] = []
+    for inline in paragraph.inlines:
+        text = inline.text if isinstance(inline, Span) else OBJECT
+        if inline.style.transform == "uppercase":
+            text = text.upper()
+        elif inline.style.transform == "lowercase":
+            text = text.lower()
+        elif inline.style.transform == "capitalize":
+            lead = texts[-1][-1] if texts and texts[-1][-1].isalnum() else ""
+            text = _WORD_START.sub(lambda match: match[0].title(), "0" * len(lead) + text)[len(lead) :]
+        if "«" in text or " !" in text or " ?" in text or " :" in text or " ;" in text or " %" in text:
+            text = _FRENCH_SPACE.sub("\u00a0", text)
+        texts.append(text)
+    return texts
+
+
+def _by_level(
+    stretches: list[tuple[Inline, str, int]], levels: list[int]
+) -> Iterator[tuple[Inline, str, int]]:
+    position = 0
+    for inline, text, _ in stretches:
+        start = 0
+        for level, group in groupby(levels[position : position + len(text)]):
+            end = start + len(list(group))
+            yield inline, text[start:end], level
+            start = end
+        position += len(text)
+
+
+def _stays_attached(before: str, after: str) -> bool:
+    if before[-1] in " " + LINE_BREAK:
+        return False
+    if after[0] in " " + LINE_BREAK:
+        return True
+    return not may_break(before, after)
+
+
+def _marker(paragraph: Paragraph, shaper: Shaper) -> tuple[Chunk | None, float]:
+    if paragraph.marker is None:
+        return None, 0.0
+    em = paragraph.style.size * POINT
+    chunks = shaper.chunks(paragraph.marker)
+    if not chunks:
+        return None, _MIN_HANG * em
+    marker = chunks[0]
+    for chunk in chunks[1:]:
+        marker = marker.then(chunk)
+    return marker, max(marker.width + _MARKER_GAP * em, _MIN_HANG * em)

@@ -1,0 +1,138 @@
+"""One font, and what HarfBuzz makes of text in it."""
+
+import hashlib
+import os
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pnp.core.face import FontFile, Glyph, Word
+from pnp.text.characters import is_invisible, joins_letters
+
+_MAX_WORDS = 100_000
+
+
+class Shaped(NamedTuple):
+    """A Word and its ink, in thousandths of an em from the start of its baseline, with y upwards."""
+
+    word: Word
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
+class Font:
+    def __init__(self, path: str, number: int, axes: tuple[tuple[str, float], ...]) -> None:
+        import uharfbuzz as hb
+
+        data = Path(path).read_bytes()
+        digest = hashlib.sha256(data)
+        digest.update(repr((number, axes)).encode())
+        self.file = FontFile(digest.hexdigest()[:16], path, number, axes)
+        face = hb.Face(hb.Blob(data), number)
+        self._hb = hb
+        self._font = hb.Font(face)
+        self._font.set_variations(dict(axes))
+        self._unit: float = 1000 / face.upem
+        self._words: dict[tuple[str, tuple[str, ...], float, bool], Shaped] = {}
+        self._extents: dict[int, Any] = {}
+        self.cap_height = self._measure_capitals()  # ems
+
+    def _measure_capitals(self) -> float:
+        # Measured rather than read from the font's tables, which are often wrong in display faces.
+        tops = [self.shape(letter).top for letter in "HEIT" if self.has(letter)]
+        return min(tops) / 1000 if tops and min(tops) > 300 else 0.7
+
+    def has(self, cluster: str) -> bool:
+        """Whether all of a letter with its accents, or an emoji with its modifiers, can be drawn."""
+        glyph_for = self._font.get_nominal_glyph
+        if cluster.isascii() and cluster.isprintable():
+            return all(map(glyph_for, cluster.encode()))
+        return any(
+            all(glyph_for(ord(char)) or self._needs_no_glyph(char) for char in form)
+            for form in (
+                cluster,
+                unicodedata.normalize("NFC", cluster),
+                unicodedata.normalize("NFD", cluster),
+            )
+        )
+
+    def _needs_no_glyph(self, char: str) -> bool:
+        """HarfBuzz hides these, or makes them from the font's own space or hyphen."""
+        if unicodedata.category(char) == "Zs" and char != "\u1680":
+            return bool(self._font.get_nominal_glyph(0x20))
+        return bool(self._font.get_nominal_glyph(0x2010)) if char == "\u2011" else is_invisible(char)
+
+    def shape(
+        self, text: str, features: tuple[str, ...] = (), spacing: float = 0.0, rtl: bool = False
+    ) -> Shaped:
+        """`spacing` is in ems, and follows each letter."""
+        key = text, features, spacing, rtl
+        if (shaped := self._words.get(key)) is None:
+            if len(self._words) > _MAX_WORDS:
+                self._words.clear()
+            glyphs = self._glyphs(text, features, 0.0 if joins_letters(text) else spacing, rtl)
+            name = repr(key if features or spacing or rtl else text)
+            word = Word(name, text, glyphs, sum(glyph.advance for glyph in glyphs))
+            shaped = self._words[key] = Shaped(word, *self._ink(glyphs))
+        return shaped
+
+    def _glyphs(self, text: str, features: tuple[str, ...], spacing: float, rtl: bool) -> tuple[Glyph, ...]:
+        hb, unit = self._hb, self._unit
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.direction = "rtl" if rtl else "ltr"
+        buffer.language = "und"  # or else the computer's own language would choose letter forms
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.guess_segment_properties()
+        # Old-style figures look lost in a badge, so they are only used when asked for.
+        switches = {"lnum": "onum" not in features}
+        switches |= {"liga": False, "clig": False} if abs(spacing) > 0.02 else {}
+        switches |= {tag.lstrip("-"): not tag.startswith("-") for tag in features}
+        hb.shape(self._font, buffer, switches)
+        infos = buffer.glyph_infos
+        clusters = [info.cluster for info in infos]
+        starts = [0, *sorted(set(clusters))[1:]]
+        unclaimed = {
+            cluster: text[start:end]
+            for cluster, start, end in zip(sorted(set(clusters)), starts, [*starts[1:], None], strict=False)
+        }
+        glyphs = []
+        for index, (info, position) in enumerate(zip(infos, buffer.glyph_positions or (), strict=True)):
+            advance = position.x_advance * unit
+            if spacing and clusters[index + 1 : index + 2] != [info.cluster]:
+                advance += spacing * 1000
+            # The text goes to a cluster's letter rather than to an accent, which takes no room.
+            is_accent = not position.x_advance and info.cluster in clusters[index + 1 : index + 2]
+            meaning = "" if is_accent else unclaimed.pop(info.cluster, "")
+            glyphs.append(
+                Glyph(info.codepoint, advance, position.x_offset * unit, position.y_offset * unit, meaning)
+            )
+        return tuple(glyphs)
+
+    def _ink(self, glyphs: tuple[Glyph, ...]) -> tuple[float, float, float, float]:
+        """Left, right, top and bottom. With no ink at all, left is beyond right."""
+        left, right, top, bottom = 1e9, -1e9, -1e9, 1e9
+        pen, unit = 0.0, self._unit
+        for glyph_id, advance, dx, dy, _ in glyphs:
+            if (box := self._extents.get(glyph_id)) is None:
+                box = self._extents[glyph_id] = self._font.get_glyph_extents(glyph_id)
+            if box and box.width:
+                x, y = pen + dx + box.x_bearing * unit, dy + box.y_bearing * unit
+                left, right = min(left, x), max(right, x + box.width * unit)
+                top, bottom = max(top, y), min(bottom, y + box.height * unit)
+            pen += advance
+        return left, right, top, bottom
+
+
+def load_font(path: str, number: int, axes: tuple[tuple[str, float], ...]) -> Font:
+    """The same Font, with its shaped words, for as long as the file stays the same."""
+    stat = os.stat(path)
+    return _load_font(path, number, axes, (stat.st_size, stat.st_mtime_ns))
+
+
+@lru_cache(maxsize=128)
+def _load_font(path: str, number: int, axes: tuple[tuple[str, float], ...], stamp: tuple[int, int]) -> Font:
+    return Font(path, number, axes)
