@@ -1,0 +1,84 @@
+"""Small games for the tests of boxes, standees and screens, and a way to fold a net in three dimensions."""
+
+import io
+
+import numpy as np
+import pdfplumber
+from pnp.pipeline.prepare import prepare
+
+from pnp.game.loader import load_game
+from pnp.render.pdf import write_pdf
+
+LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
+MM = 72 / 25.4
+
+
+def make(folder, toml, **templates):
+    """The prepared game. Each keyword is a template, saved as NAME.xml.j2."""
+    (folder / "templates").mkdir(exist_ok=True)
+    for name, text in templates.items():
+        (folder / "templates" / f"{name}.xml.j2").write_text(text, encoding="utf-8")
+    (folder / "game.toml").write_text(f'format = 1\ntitle = "Night Market"\n{toml}', encoding="utf-8")
+    return prepare(load_game(str(folder)))
+
+
+def boxed(folder, count=54, size="poker", box="", deck="", top="", **templates):
+    toml = f"""{top}
+[component.cards]
+size = "{size}"
+copies = {count}
+front = "blank.xml.j2"
+{deck}
+[component.box]
+kind = "tuckbox"
+holds = ["cards"]
+{box}
+"""
+    return make(folder, toml, blank="<face/>", **templates)
+
+
+def codes(prepared):
+    return [found.code for found in prepared.report if found.severity != "note"]
+
+
+def read_pdf(job, prepared):
+    return pdfplumber.open(io.BytesIO(write_pdf(job.sheets, prepared.fonts, title="test", flip=job.flip)))
+
+
+def move(x, y, z=0.0):
+    matrix = np.eye(4)
+    matrix[:3, 3] = x, y, z
+    return matrix
+
+
+def _quarter_turn(region):
+    """About the region's hinge, away from the printed side. With y down the page, that is towards +z."""
+    start, end = (np.array([*point, 0.0]) for point in region.hinge)
+    along = (end - start) / np.linalg.norm(end - start)
+    out = np.array([*region.box.center, 0.0]) - start
+    out -= along * (out @ along)
+    out /= np.linalg.norm(out)
+    away = np.array([0.0, 0.0, 1.0])
+    turn = np.eye(4)
+    turn[:3, :3] = np.outer(along, along) + np.outer(away, out) - np.outer(out, away)
+    return move(*start) @ turn @ move(*-start)
+
+
+def fold(parts):
+    """Each region's map from the flat net to the folded box, whose front's top left is the origin.
+
+    Only hinges are used. A second part is laid with its first edge on the fold of the first's glue flap.
+    """
+    maps, root = {}, np.eye(4)
+    for part in parts:
+        for region in part.regions:
+            maps[region.name] = maps[region.parent] @ _quarter_turn(region) if region.parent else root
+        glue = next(region for region in part.regions if region.kind == "glue")
+        root = maps[glue.name] @ move(*glue.hinge[0])
+    front = next(region for part in parts for region in part.regions if region.name == "front")
+    home = np.linalg.inv(maps["front"] @ move(*front.box[:2]))
+    return {name: home @ matrix for name, matrix in maps.items()}
+
+
+def folded(matrix, points):
+    return np.array([(matrix @ [x, y, 0, 1])[:3] for x, y in points])
