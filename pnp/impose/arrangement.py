@@ -20,7 +20,7 @@ class Arrangement(NamedTuple):
     bleed: float
     slots: tuple[Matrix, ...]  # each maps a piece to the paper
     area: Rect  # where marks may go
-    footer: Edge
+    footer: Edge | None  # None when the pieces take up the whole paper
     fold: Axis | None
 
 

@@ -74,24 +74,30 @@ def straight_cuts(outline: Outline, slots: Iterable[Matrix]) -> list[Cut]:
 
 def cut_marks(outline: Outline, slots: Sequence[Matrix], area: Rect, full: bool = False) -> tuple[Op, ...]:
     """Both ends of each cut and its passes through the waste; with `full`, a hairline all the way too."""
-    lines = [
-        cut.line(span)
-        for cut, spans in _free_spans(outline, slots, area, _NEAREST)
-        for span in _backed_off(spans)
-    ]
-    if not full:
-        return haloed(lines_path(lines))
     cuts = straight_cuts(outline, slots)
-    whole = [cut.line(span) for cut in cuts if (span := cut.crossing(area.corners))]
-    return (Shape(lines_path(whole), stroke=HAIRLINE), *haloed(lines_path(lines)))
+    marks = haloed(lines_path(clear_lines(cuts, outline, slots, area)))
+    return (hairlines(cuts, area), *marks) if full else marks
+
+
+def hairlines(cuts: Iterable[Cut], area: Rect) -> Op:
+    lines = [cut.line(span) for cut in cuts if (span := cut.crossing(area.corners))]
+    return Shape(lines_path(lines), stroke=HAIRLINE)
+
+
+def clear_lines(cuts: Iterable[Cut], outline: Outline, slots: Sequence[Matrix], area: Rect) -> list[Line]:
+    """The parts of `cuts` that may be drawn without touching a piece."""
+    pieces = [corners_of(outline, slot, _NEAREST) for slot in slots]
+    return [cut.line(span) for cut in cuts for span in _backed_off(_free_spans(cut, pieces, area))]
 
 
 def back_marks(outline: Outline, slots: Sequence[Matrix], area: Rect) -> tuple[Op, ...]:
     """The ends of each cut where there is room, for holding a sheet up to the light."""
+    pieces = [corners_of(outline, slot, _BACK_GAP) for slot in slots]
     lines = [
         cut.line(span)
-        for cut, spans in _free_spans(outline, slots, area, _BACK_GAP)
-        for span in (spans[0], spans[-1])
+        for cut in straight_cuts(outline, slots)
+        for spans in [_free_spans(cut, pieces, area)]
+        for span in spans[:1] + spans[-1:]
         if span[1] - span[0] > 0.5
     ]
     return (Shape(lines_path(lines), stroke=MARK),) if lines else ()
@@ -116,19 +122,18 @@ def _normal(degrees: int) -> Point:
     return round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
 
 
-def _free_spans(
-    outline: Outline, slots: Sequence[Matrix], area: Rect, gap: float
-) -> Iterable[tuple[Cut, list[Span]]]:
-    """What is left of each cut inside `area`, away from the pieces. The first and last may be empty."""
-    pieces = [corners_of(outline, slot, gap) for slot in slots]
-    for cut in straight_cuts(outline, slots):
-        start, end = cut.crossing(area.corners) or (0.0, 0.0)
-        spans = []
-        for low, high in sorted(span for piece in pieces if (span := cut.crossing(piece))):
-            if low > start or not spans:
-                spans.append((start, low))
-            start = max(start, high)
-        yield cut, [*spans, (start, end)]
+def _free_spans(cut: Cut, pieces: Sequence[Sequence[Point]], area: Rect) -> list[Span]:
+    """What is left of a cut inside `area`, away from the pieces. The first and last may be empty."""
+    inside = cut.crossing(area.corners)
+    if inside is None:
+        return []
+    start, end = inside
+    spans: list[Span] = []
+    for low, high in sorted(span for piece in pieces if (span := cut.crossing(piece))):
+        if low > start or not spans:
+            spans.append((start, low))
+        start = max(start, high)
+    return [*spans, (start, end)]
 
 
 def _backed_off(spans: list[Span]) -> Iterable[Span]:

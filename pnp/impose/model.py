@@ -37,6 +37,7 @@ class Job:
     extras: Mapping[str, str] = field(default_factory=dict)  # text files to write beside it, by name
     also: tuple[str, ...] = ()  # more instructions, when one file holds pieces that are cut in different ways
     side: Literal["fronts", "backs"] | None = None  # set when the two sides are in separate files
+    trimmed: bool = True  # False for a booklet that fills its paper, and is only folded
 
     @property
     def assemblies(self) -> tuple[str, ...]:

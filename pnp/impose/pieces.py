@@ -1,15 +1,16 @@
 """Sheets of pieces that are cut out whole: cards, tiles, tokens, and small boards and sheets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pnp.components.model import Component, Design
+from pnp.core.diagnostics import Report, note
 from pnp.core.face import Face, Group, Op, Shape
-from pnp.core.geometry import Matrix, Outline, Path
+from pnp.core.geometry import Matrix, Outline, Path, transformed
 from pnp.core.sheet import Label, Placement, Sheet
-from pnp.impose.arrangement import Arrangement, arrange
-from pnp.impose.marks import FOLD, back_marks, cut_marks, outline_guides
+from pnp.impose.arrangement import MARK_ROOM, Arrangement, arrange
+from pnp.impose.marks import FOLD, back_marks, cut_marks, hairlines, outline_guides, straight_cuts
 from pnp.impose.model import PrintOptions
 from pnp.impose.packing import Method, method_for
 from pnp.impose.paper import GREY, Axis, flip_axis, lines_path, mirror, printable, without
@@ -41,6 +42,19 @@ class Batch:
         folded = options.layout == "fold" and self.has_backs
         return arrange(self.outline, options, self.honeycomb, folded)
 
+    def tight_arrangement(self, options: PrintOptions) -> Arrangement:
+        """As `arrangement`, but giving up some bleed if that is all that keeps a piece off the paper."""
+        plan = self.arrangement(options)
+        return plan if plan.slots else self.arrangement(replace(options, bleed=min(options.bleed, MARK_ROOM)))
+
+    def explain_bleed(self, plan: Arrangement, options: PrintOptions, report: Report) -> None:
+        if plan.footer and plan.bleed < options.bleed:
+            for component in self.components:
+                message = (
+                    f"{component.name} has {plan.bleed:g} mm of bleed, since more would not fit the paper"
+                )
+                report.add(note("bleed-reduced", message, component.spec.settings.place("size")))
+
     def pieces(self) -> list[Piece]:
         """Every copy. Decks with backs come first, so that fewer sheets need printing on both sides."""
         decks = sorted(self.components, key=lambda each: not any(design.back for design in each.designs))
@@ -70,6 +84,7 @@ class Imposer:
     def __init__(self, batch: Batch, plan: Arrangement, options: PrintOptions) -> None:
         self.batch, self.plan, self.options = batch, plan, options
         self._axis = plan.fold or flip_axis(options)
+        self._cut_files = batch.components[0].kind in ("tile", "token")
         self._clips: dict[Outline, Path] = {}
         self._marks: dict[int, tuple[tuple[Op, ...], tuple[Op, ...]]] = {}
 
@@ -92,12 +107,13 @@ class Imposer:
             self._marks[len(pieces)] = self._draw_marks(plan.slots[: len(pieces)])
         marks, reverse_marks = self._marks[len(pieces)]
         caption = ", ".join(dict.fromkeys(piece.title for piece in pieces))
+        cuts = tuple(_cut_outline(placed) for placed in fronts) if self._cut_files else ()
         if plan.fold:
             line, label = _fold_line(plan, plan.fold, self.options)
             both = Sheet(*paper, (*fronts, *backs), (*marks, *reverse_marks, line), (label,))
-            return Leaf(both, None, caption, plan.footer, folded=True)
+            return Leaf(both, None, caption, plan.footer, folded=True, cuts=cuts)
         back = Sheet(*paper, tuple(backs), reverse_marks) if backs else None
-        return Leaf(Sheet(*paper, tuple(fronts), marks), back, caption, plan.footer)
+        return Leaf(Sheet(*paper, tuple(fronts), marks), back, caption, plan.footer, cuts=cuts)
 
     def _placed(self, face: Face, matrix: Matrix) -> Placement:
         if face.outline not in self._clips:
@@ -106,6 +122,10 @@ class Imposer:
 
     def _draw_marks(self, slots: Sequence[Matrix]) -> tuple[tuple[Op, ...], tuple[Op, ...]]:
         plan, method = self.plan, self.batch.method
+        if plan.footer is None:  # no waste: the only place for a mark is the cut itself
+            return (hairlines(straight_cuts(plan.outline, slots), plan.area),) if len(
+                plan.slots
+            ) > 1 else (), ()
         if method in ("circles", "honeycomb"):
             return outline_guides(plan.outline, slots, method == "honeycomb" and plan.bleed < 0.25), ()
         front = cut_marks(plan.outline, slots, plan.area, self.options.cut_lines)
@@ -113,9 +133,13 @@ class Imposer:
         return front, (Group(back, mirror(*self.options.paper, self._axis)),) if back else ()
 
 
+def _cut_outline(placed: Placement) -> Path:
+    return transformed(placed.face.outline.path(rounded=True), placed.matrix)
+
+
 def _fold_line(plan: Arrangement, axis: Axis, options: PrintOptions) -> tuple[Op, Label]:
     """A dashed line down the middle that stops short of the footer, and its name beside it."""
-    area = without(printable(options), plan.footer, 4.0)
+    area = without(printable(options), plan.footer or "bottom", 4.0)
     x, y = options.paper[0] / 2, options.paper[1] / 2
     words = "fold here, printed side out"
     if axis == "x":

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pnp.core.face import Face, Group
-from pnp.core.geometry import Matrix, Outline, rotation, translation
+from pnp.core.geometry import Matrix, Outline, Path, rotation, translation
 from pnp.core.sheet import Sheet
+from pnp.impose.cutfile import cut_file
 from pnp.impose.model import Job, PrintOptions
 from pnp.impose.paper import Axis, Edge, flip_axis, footer, mirror, mirrored_edge
 
@@ -19,6 +20,12 @@ class Leaf(NamedTuple):
     caption: str = ""
     footer: Edge | None = "bottom"  # on the front; None where the paper is itself the finished piece
     folded: bool = False  # it has fronts and backs side by side
+    cuts: tuple[Path, ...] = ()  # outlines for a cutting machine, if a file of them is wanted
+    backs_only: bool = False  # its one printed side is the back of something
+
+    @property
+    def side(self) -> str:
+        return "front and back" if self.folded else "back" if self.backs_only else "front"
 
 
 def seated(face: Face, outline: Outline, slot: Matrix) -> Matrix:
@@ -61,25 +68,32 @@ def finish(job: Job, leaves: Sequence[Leaf], options: PrintOptions) -> list[Job]
     two_sided = sum(leaf.back is not None for leaf in leaves)
     names = [f"{leaf.caption} · sheet {n} of {len(leaves)}" for n, leaf in enumerate(leaves, 1)]
     fronts = tuple(
-        with_footer(leaf.front, f"{name} · {_side_name(leaf)}", leaf.footer, options)
+        with_footer(leaf.front, f"{name} · {leaf.side}", leaf.footer, options)
         for leaf, name in zip(leaves, names, strict=True)
     )
+    extras = {
+        f"{job.name}-cut-{n}.svg": cut_file(leaf.cuts, options.paper)
+        for n, leaf in enumerate(leaves, 1)
+        if leaf.cuts
+    }
+    job = replace(job, extras=extras)
     if not two_sided:
         return [replace(job, sheets=fronts)]
     # In one file, a leaf with no back still needs a page there, or the next front would land on it.
     needed = two_sided if options.split else max(two_sided, len(leaves) - 1)
     backs = tuple(_back(leaf, name, options) for leaf, name in zip(leaves[:needed], names, strict=False))
     if options.split:
-        return [
-            replace(job, name=f"{job.name}-fronts", sheets=fronts, side="fronts"),
-            replace(job, name=f"{job.name}-backs", sheets=backs, side="backs", extras={}),
-        ]
+        return in_two_files(job, fronts, backs)
     pages = [page for pair in zip(fronts, backs, strict=False) for page in pair]
     return [replace(job, sheets=(*pages, *fronts[needed:]), flip=options.flip)]
 
 
-def _side_name(leaf: Leaf) -> str:
-    return "front and back" if leaf.folded else "front"
+def in_two_files(job: Job, fronts: tuple[Sheet, ...], backs: tuple[Sheet, ...]) -> list[Job]:
+    job = replace(job, flip=None)
+    return [
+        replace(job, name=f"{job.name}-fronts", sheets=fronts, side="fronts"),
+        replace(job, name=f"{job.name}-backs", sheets=backs, side="backs", extras={}),
+    ]
 
 
 def _back(leaf: Leaf, name: str, options: PrintOptions) -> Sheet:

@@ -1,0 +1,230 @@
+"""start-here.pdf: what is in the game, what to print on what, and how to cut and fold it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pnp.components.model import Component
+from pnp.core.color import WHITE
+from pnp.core.diagnostics import plural
+from pnp.core.face import Face, Group, Op, Shape, Stroke
+from pnp.core.folders import load_spec
+from pnp.core.geometry import Matrix, Rect, ellipse_path, rect_path, scaling, translation
+from pnp.impose import guide_drawings as drawings
+from pnp.impose.guide_page import ACCENT, SOFT, TINT, Pages, Strip, side_by_side, stacked
+from pnp.impose.guide_pen import Pen
+from pnp.impose.guide_steps import RECIPES, Recipe
+from pnp.impose.jobs import GUIDE_NAME
+from pnp.impose.model import Job, PrintOptions
+from pnp.text import FontBook
+
+_GUTTER = 5.0
+_NOUNS = {"tuckbox": ("box", "boxes")}
+
+
+@dataclass(frozen=True)
+class GuideInfo:
+    subtitle: str = ""
+    description: str = ""
+    credit: str = ""  # who made the game
+    bring: Sequence[str] = ()  # what players supply
+    credits: Sequence[str] = ()  # for the icons and art that were used
+
+
+def start_here(
+    jobs: Sequence[Job],
+    components: Sequence[Component],
+    options: PrintOptions,
+    info: GuideInfo,
+    fonts: FontBook,
+) -> Job:
+    width, height = options.paper
+    pages = Pages(options if width >= 180 and height >= 180 else replace(options, paper=(210, 297)), fonts)
+    printed = {name for job in jobs for name in job.components}
+    recipes = _recipes(jobs)
+    _title(pages, options.title, info)
+    _contents(pages, [component for component in components if component.name in printed])
+    _files(pages, jobs, options)
+    _needs(pages, [tool for recipe, _ in recipes for tool in recipe.tools], info.bring)
+    pages.heading("How to make it")
+    for index, (recipe, users) in enumerate(recipes):
+        _instructions(pages, recipe, users, options, legend=index == 0)
+    if info.credits:
+        pages.heading("Credits")
+        for line in sorted(info.credits):
+            pages.paragraph(line, 8, SOFT, gap=0.5)
+    return Job(GUIDE_NAME, "Start here", pages.sheets(), (), "reading", "plain paper", optional=True)
+
+
+def _title(pages: Pages, title: str, info: GuideInfo) -> None:
+    pages.add(pages.text("PRINT AND PLAY · START HERE", pages.width, 9, True, ACCENT))
+    pages.add(pages.text(title or "Your game", pages.width, 30 if len(title) < 36 else 20, True))
+    if info.subtitle:
+        pages.paragraph(info.subtitle, 13, SOFT, gap=0)
+    for words in filter(str.strip, info.description.split("\n\n")):
+        pages.paragraph(" ".join(words.split()), 10.5, gap=2.5)
+    if info.credit:
+        pages.paragraph(info.credit, 9, SOFT)
+
+
+def _contents(pages: Pages, components: Sequence[Component]) -> None:
+    pages.heading("What is in the game")
+    rows = max(1, -(-len(components) // 5))
+    columns = max(3, -(-len(components) // rows))
+    width = (pages.width + _GUTTER) / columns - _GUTTER
+    height = 36 if rows == 1 else 27
+    for start in range(0, len(components), columns):
+        cells = [
+            stacked(
+                _showcase(component, Rect(0, 0, width, height)),
+                Strip(1.5),
+                pages.text(component.spec.title, width, 10, True, align="center"),
+                pages.text(_amount(component), width, 8, color=SOFT, align="center"),
+            )
+            for component in components[start : start + columns]
+        ]
+        pages.add(side_by_side(cells, [index * (width + _GUTTER) for index in range(columns)]), 4)
+
+
+def _amount(component: Component) -> str:
+    width, height, form, _ = component.outline
+    size = f"{width:.0f} × {height:.0f} mm" if form == "rect" else f"{min(width, height):.0f} mm across"
+    if component.kind == "booklet":
+        return f"{plural(len(component.designs), 'page')}, {size}"
+    return f"{plural(component.copies, *_NOUNS.get(component.kind, (component.kind, None)))}, {size}"
+
+
+def _showcase(component: Component, box: Rect) -> Strip:
+    """Up to three real pieces, overlapping, with the first on top."""
+    faces = _samples(component)
+    outline, room = faces[0].outline, box.grown(-2.5)
+    scale = min(
+        1.0, room.height / outline.height, room.width / (outline.width * (1 + 0.3 * (len(faces) - 1)))
+    )
+    width, height = outline.width * scale, outline.height * scale
+    step = min(width + 1.5, (room.width - width) / max(1, len(faces) - 1))
+    left, top = box.center[0] - (width + step * (len(faces) - 1)) / 2, box.center[1] - height / 2
+    ops: list[Op] = [Shape(rect_path(box, [2] * 4), TINT)]
+    for index, face in reversed(list(enumerate(faces))):
+        path, matrix = face.outline.path(rounded=True), Matrix(scale, 0, 0, scale, left + index * step, top)
+        ops.append(Group((Shape(path, WHITE), face.as_symbol()), matrix, path))
+        ops.append(Group((Shape(path, stroke=Stroke(SOFT, 0.15 / scale)),), matrix))
+    return Strip(box.height, tuple(ops))
+
+
+def _samples(component: Component) -> list[Face]:
+    designs = [design for design in component.designs if design.copies] or list(component.designs)
+    if component.kind in ("tuckbox", "booklet"):
+        return [designs[0].front]
+    faces = [designs[0].front, designs[len(designs) // 2].front, designs[0].back or designs[-1].front]
+    return list({face.digest: face for face in faces if face.outline == faces[0].outline}.values())
+
+
+def _files(pages: Pages, jobs: Sequence[Job], options: PrintOptions) -> None:
+    pages.heading("What to print")
+    total = plural(sum(job.paper_count for job in jobs if not job.optional), "sheet")
+    pages.paragraph(
+        f"{total} of {_paper_name(options.paper)} in all. Choose “Actual size” or 100%, never “Fit to page”. "
+        "Print one page first, and check the ruler at its edge against a real one."
+    )
+    lefts = [share * pages.width for share in (0, 0.27, 0.37, 0.66, 1)]
+
+    def row(cells: Sequence[str], head: bool = False) -> Strip:
+        strips = [
+            pages.text(
+                cell, right - left - 3, 8 if head else 9.5, head or not left, SOFT if head or left else ACCENT
+            )
+            for cell, left, right in zip(cells, lefts, lefts[1:], strict=False)
+        ]
+        return stacked(side_by_side(strips, lefts), pages.rule(), gap=1.1)
+
+    rows = [row(_file_row(job)) for job in sorted(jobs, key=lambda job: job.optional)]
+    pages.add(stacked(row(("FILE", "SHEETS", "PRINT ON", "PRINTER SETTING"), True), *rows[:1], gap=1.1), 3)
+    for strip in rows[1:]:
+        pages.add(strip, 1.1)
+    if any(job.extras for job in jobs):
+        pages.paragraph("The .svg files are outlines for a cutting machine, one for each sheet.", 8.5, SOFT)
+
+
+def _file_row(job: Job) -> tuple[str, str, str, str]:
+    name = f"{job.name}.pdf"
+    if job.optional:
+        return name, "–", "no need to print", "for reading on a screen"
+    if job.side == "backs":
+        return name, f"({len(job.sheets)})", "the backs of the same sheets", "one-sided, fed by hand"
+    setting = f"two-sided, flip on {job.flip} edge" if job.flip else "one-sided"
+    return name, str(job.paper_count), job.stock, setting
+
+
+def _paper_name(paper: tuple[float, float]) -> str:
+    names = [
+        name.title() for name, size in load_spec("sizes")["paper"].items() if tuple(size) == tuple(paper)
+    ]
+    return names[0] if names else f"{paper[0]:g} × {paper[1]:g} mm"
+
+
+def _needs(pages: Pages, tools: Sequence[str], bring: Sequence[str]) -> None:
+    lists = [
+        (head, list(dict.fromkeys(items)))
+        for head, items in (("To play", bring), ("To make it", tools))
+        if items
+    ]
+    if not lists:
+        return
+    pages.heading("What you need")
+    width = (pages.width - _GUTTER) / 2
+    dot = Strip(0, (Shape(ellipse_path(Rect(0.4, 1.6, 1.1, 1.1)), ACCENT),))
+    per_strip = 12  # so that a long list can break across pages
+    for start in range(0, max(len(items) for _, items in lists), per_strip):
+        columns = [
+            stacked(
+                *([] if start else [pages.text(head, width, 10, True)]),
+                *(
+                    side_by_side([dot, pages.text(item, width - 3.5)], [0, 3.5])
+                    for item in items[start : start + per_strip]
+                ),
+                gap=0.5,
+            )
+            for head, items in lists
+        ]
+        pages.add(side_by_side(columns, [0, width + _GUTTER]), 0.5)
+
+
+def _recipes(jobs: Sequence[Job]) -> list[tuple[Recipe, list[Job]]]:
+    """The instructions in use, each with the jobs that need it."""
+
+    def needs(job: Job, key: str) -> bool:
+        return job.side is not None if key == "by-hand" else key in job.assemblies and job.side != "backs"
+
+    found = [(recipe, [job for job in jobs if needs(job, key)]) for key, recipe in RECIPES.items()]
+    return [(recipe, users) for recipe, users in found if users]
+
+
+def _instructions(
+    pages: Pages, recipe: Recipe, jobs: Sequence[Job], options: PrintOptions, legend: bool
+) -> None:
+    width = (pages.width - 2 * _GUTTER) / 3
+    trim = "Cut at the solid marks. " if any(job.trimmed for job in jobs) else ""
+    steps = [
+        _step(pages, recipe, stage, words.format(flip=options.flip, trim=trim), width)
+        for stage, words in enumerate(recipe.steps)
+    ]
+    lefts = [index * (width + _GUTTER) for index in range(3)]
+    rows = [side_by_side(steps[start : start + 3], lefts) for start in range(0, len(steps), 3)]
+    files = pages.text(
+        ", ".join(f"{job.name}.pdf" for job in jobs), pages.width / 2, 9, color=SOFT, align="right"
+    )
+    head = side_by_side([pages.text(recipe.heading, pages.width / 2, 11, True), files], [0, pages.width / 2])
+    key = "In the drawings, a red line is a cut, a dashed blue line is a fold, and yellow is glue."
+    above = [pages.text(key, pages.width), Strip()] if legend else []
+    pages.add(stacked(*above, head, *rows, gap=1.5), 5)
+
+
+def _step(pages: Pages, recipe: Recipe, stage: int, words: str, width: float) -> Strip:
+    pen = Pen()
+    recipe.draw(pen, stage)
+    scale = min(1.0, width / drawings.WIDTH)
+    box = Rect(0, 0, width, drawings.HEIGHT * scale + 2)
+    matrix = scaling(scale, scale).then(translation((width - drawings.WIDTH * scale) / 2, 1))
+    picture = Strip(box.height, (Shape(rect_path(box, [2] * 4), TINT), Group(tuple(pen.ops), matrix)))
+    caption = [pages.text(str(stage + 1), 4, 9, True, ACCENT), pages.text(words, width - 3.5, 9)]
+    return stacked(picture, side_by_side(caption, [0, 3.5]), gap=1.3)
