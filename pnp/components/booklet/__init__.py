@@ -1,0 +1,89 @@
+"""Rule booklets: Markdown with Jinja, set as pages in reading order.
+
+source reads the file, with figures as its functions; blocks, tables, pictures and headings set it as
+strips; plan tries ways to paginate them; pages and covers draw the best.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from pnp.components.booklet.covers import draw_cover
+from pnp.components.booklet.figures import Figures
+from pnp.components.booklet.headings import outline_of
+from pnp.components.booklet.inline import InlineReader, slug, without_tags
+from pnp.components.booklet.pages import notes_page, text_page
+from pnp.components.booklet.plan import ZINE_PAGES, Plan, Planner
+from pnp.components.booklet.setter import Setter
+from pnp.components.booklet.source import read_manuscript
+from pnp.components.booklet.theme import read_theme
+from pnp.components.model import Component, Design
+from pnp.core.diagnostics import Place, Report, error, warning
+from pnp.core.face import Face
+from pnp.game.model import ComponentSpec
+from pnp.layout import Studio
+
+
+def draw_booklet(
+    spec: ComponentSpec, studio: Studio, drawn: Mapping[str, Component], report: Report
+) -> Component:
+    """Raises PnpError if the settings or the Markdown cannot be read; other faults go to `report`."""
+    game, settings = studio.game, spec.settings
+    theme = read_theme(spec, game, drawn)
+    figures = Figures(spec, studio, drawn, report, theme.column_width)
+    manuscript = read_manuscript(spec, studio, figures.functions, report)
+    inline = InlineReader(manuscript, studio, figures, report)
+    setter = Setter(theme, studio, manuscript, inline, settings.place())
+    if not manuscript.blocks:
+        report.add(
+            warning("empty-booklet", "there is no text", Place(manuscript.name), "write the rules here")
+        )
+
+    title_node, blocks = _split_title(manuscript.blocks)
+    title = without_tags(inline(title_node).xml) if title_node else game.title
+    cover = [draw_cover("cover", spec, setter, title)] if settings["cover"] else []
+    plan = Planner(settings, blocks, None if cover else title_node).best(setter)
+    back = [draw_cover("back_cover", spec, setter, title)] if plan.back_cover else []
+    faces = [*cover, *_inner_pages(plan, spec), *back]
+
+    report.extend(plan.setter.faults)
+    inline.check_links([slug(entry.title) for entry in outline_of(setter, blocks).values()])
+    if settings["binding"] == "zine" and plan.total > ZINE_PAGES:
+        message = f"a zine has {ZINE_PAGES} pages, and {manuscript.name} needs {plan.total}"
+        hint = 'shorten the text, set cover = false, use a smaller font_size, or use binding = "saddle"'
+        report.add(error("too-many-pages", message, settings.place("binding"), hint))
+    designs = tuple(Design(_key(number), f"page {number}", 1, face) for number, face in enumerate(faces, 1))
+    return Component(spec, theme.outline, designs, theme.safe, bookmarks=_bookmarks(plan))
+
+
+def _key(number: int) -> str:
+    return f"page-{number:02}"
+
+
+def _split_title(blocks: Sequence[Node]) -> tuple[Node | None, Sequence[Node]]:
+    """A first heading that is the only one of the top level is the booklet's title."""
+    tops = [block for block in blocks if block.type == "heading" and block.tag == "h1"]
+    return (tops[0], blocks[1:]) if len(tops) == 1 and tops[0] is blocks[0] else (None, blocks)
+
+
+def _inner_pages(plan: Plan, spec: ComponentSpec) -> Iterator[Face]:
+    """Left pages name the game at their foot, and right pages the section."""
+    game, section = plan.setter.studio.game.title, ""
+    for number, page in enumerate(plan.pages, plan.first):
+        sections = [strip.heading.title for strip in page.strips if strip.heading and not strip.heading.level]
+        section = sections[-1] if sections else section
+        yield text_page(plan.setter, spec, page, number, (section or game) if number % 2 else game)
+    first_spare = plan.first + len(plan.pages)
+    for number in range(first_spare, first_spare + plan.spare):
+        yield notes_page(plan.setter, spec, number, game)
+
+
+def _bookmarks(plan: Plan) -> dict[str, tuple[tuple[int, str], ...]]:
+    marks: dict[str, tuple[tuple[int, str], ...]] = {}
+    deepest = 0  # a PDF's outline cannot start below its top level
+    for number, page in enumerate(plan.pages, plan.first):
+        for entry in (strip.heading for strip in page.strips):
+            if entry and entry.title and entry.level <= 1:
+                marks[_key(number)] = (*marks.get(_key(number), ()), (min(entry.level, deepest), entry.title))
+                deepest = 1
+    return marks
