@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Literal, Protocol
 
 from pnp.core.color import BLACK, Color
-from pnp.core.face import Group, ImageFile, Op, Origin, Picture, Symbol, digest_of
+from pnp.core.face import Group, Op, Origin, Symbol, digest_of
 from pnp.core.geometry import Matrix, Rect
 
 Role = Literal["icon", "art"]
 NO_ORIGIN = Origin()
+NEARLY_BLACK = 0.15  # drawing programs export print black as #231f20, so up to this counts as black
 
 
 class Artwork(Protocol):
@@ -18,17 +19,6 @@ class Artwork(Protocol):
 
     def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
         """Stretched over `box`. Black icons, and SVG's currentColor, take `color`."""
-
-
-class Photo:
-    """Pixels, shown as they are."""
-
-    def __init__(self, image: ImageFile) -> None:
-        self.image = image
-        self.aspect = image.width / image.height
-
-    def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
-        return Picture(self.image, box, origin)
 
 
 class Drawing:

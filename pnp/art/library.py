@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pnp.art import icon_pack
-from pnp.art.artwork import Artwork, Drawing, Photo, Role
+from pnp.art.artwork import Artwork, Drawing, Role
+from pnp.art.files import content_key, is_svg, read_bytes
 from pnp.art.paths import parse_path
 from pnp.core.diagnostics import Diagnostic, PnpError, error, nearest
-from pnp.core.face import Shape
+from pnp.core.face import ImageFile, Shape
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
 
@@ -17,7 +18,7 @@ _IMAGE_FOLDERS = ("", "art")
 
 
 def _icon_name(text: str) -> str:
-    """ "Broken Heart" and "broken_heart" are broken-heart."""
+    """Capitals, spaces and underscores do not matter."""
     return re.sub(r"[\s_]+", "-", text.strip().lower())
 
 
@@ -104,6 +105,12 @@ class ArtLibrary:
         return f'did you mean "{match}"? {search}' if match else search
 
     def _read(self, path: Path, name: str, role: Role) -> Artwork:
-        from pnp.art.pixels import examine, read_bytes
+        data = read_bytes(path, name)
+        if is_svg(data):
+            from pnp.art.svg import svg_artwork
 
-        return Photo(examine(path, name, read_bytes(path, name)))
+            return svg_artwork(data, path, name, self._files, role)
+        from pnp.art.photo import photo
+        from pnp.art.pixels import measure
+
+        return photo(ImageFile(content_key(data), str(path), name, *measure(data, name)), role)

@@ -1,14 +1,13 @@
 """Reading JPEG, PNG, WebP and TIFF files as upright, 8-bit sRGB pixels."""
 
-import hashlib
 import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from pnp.art.files import content_key, read_image
 from pnp.core.cache import recall, remember
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
@@ -16,33 +15,8 @@ from pnp.core.version import __version__
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 30_000
-MAX_BYTES = 300_000_000
 _ORIENTATION = 0x0112
 _RESAVE = "open it in a picture editor and save it again as PNG or JPEG"
-
-
-def content_key(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
-
-
-def read_bytes(path: Path, name: str, limit: int = MAX_BYTES) -> bytes:
-    try:
-        if path.stat().st_size <= limit:
-            return path.read_bytes()
-    except OSError as problem:
-        message = f'"{name}" cannot be read: {problem.strerror}'
-        raise PnpError(error("unreadable-file", message, hint="check that you may read the file")) from None
-    message = f'"{name}" is larger than {limit // 1_000_000} MB'
-    raise PnpError(error("limit", message, hint="save a smaller copy"))
-
-
-def read_image(image: ImageFile) -> bytes:
-    """The file's bytes, which must still be those that were laid out: caches trust the key."""
-    data = read_bytes(Path(image.path), image.name)
-    if content_key(data) != image.key:
-        message = f'"{image.name}" changed while it was being used'
-        raise PnpError(error("changed-file", message, hint="run the command again"))
-    return data
 
 
 def _too_large(name: str) -> PnpError:
@@ -51,7 +25,7 @@ def _too_large(name: str) -> PnpError:
 
 
 def _format_of(data: bytes) -> str:
-    """Naming the format keeps Pillow from loading every plugin, and from trying those that we do not offer."""
+    """Naming the format keeps Pillow from trying those that we do not offer."""
     return {b"\xff\xd8": "JPEG", b"RI": "WEBP", b"II": "TIFF", b"MM": "TIFF"}.get(data[:2], "PNG")
 
 
@@ -78,18 +52,18 @@ def open_image(data: bytes, name: str) -> Iterator[Image.Image]:
         raise PnpError(error("bad-image", message, hint=f"copy it again, or {_RESAVE}")) from None
 
 
-def examine(path: Path, name: str, data: bytes) -> ImageFile:
-    """Measure a picture and decode it once, so that a damaged one is found before anything is written."""
-    key = content_key(data)
-    cache_key = digest_of((key, __version__))
-    if not (size := recall("image-sizes", cache_key)):
+def measure(data: bytes, name: str) -> tuple[int, int]:
+    """The upright size. The picture is decoded once, so that damage is found before anything is written."""
+    key = digest_of((content_key(data), __version__))
+    if not (size := recall("image-sizes", key)):
         with open_image(data, name) as source:
             size = b"%d %d" % _upright_size(source)
             source.draft(None, (1, 1))
-            _to_srgb(source) if source.mode not in ("L", "RGB", "RGBA", "P") else source.load()
-        remember("image-sizes", cache_key, size)
+            source.load()
+            _to_srgb(source.crop((0, 0, 1, 1)))  # fails if the kind of colour is one that we cannot convert
+        remember("image-sizes", key, size)
     width, height = map(int, size.split())
-    return ImageFile(key, str(path), name, width, height)
+    return width, height
 
 
 def _is_on_its_side(source: Image.Image) -> bool:
@@ -106,11 +80,11 @@ def _foreign_profile(source: Image.Image) -> bytes | None:
     return None if not profile or b"sRGB IEC61966-2" in profile[:1000] else profile
 
 
-def is_plain(source: Image.Image) -> bool:
-    """Whether the stored samples are already upright, opaque sRGB or grey."""
+def is_plain(source: Image.Image, modes: tuple[str, ...] = ("L", "RGB")) -> bool:
+    """Whether the stored samples are already upright sRGB or grey, in one of `modes`."""
     return (
-        source.mode in ("L", "RGB")
-        and not source.has_transparency_data
+        source.mode in modes
+        and "transparency" not in source.info
         and not _foreign_profile(source)
         and source.getexif().get(_ORIENTATION, 1) == 1
     )
@@ -118,8 +92,11 @@ def is_plain(source: Image.Image) -> bool:
 
 def load_image(image: ImageFile, size: tuple[int, int] | None = None) -> Image.Image:
     """The picture's pixels, at `size` if given: L, RGB, or RGBA if any of it is see-through."""
-    size = size or (image.width, image.height)
-    with open_image(read_image(image), image.name) as source:
+    return decode(read_image(image), image.name, size or (image.width, image.height))
+
+
+def decode(data: bytes, name: str, size: tuple[int, int]) -> Image.Image:
+    with open_image(data, name) as source:
         source.draft(None, size[::-1] if _is_on_its_side(source) else size)
         source.load()
         ImageOps.exif_transpose(source, in_place=True)

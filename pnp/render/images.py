@@ -10,7 +10,8 @@ from typing import NamedTuple
 from PIL import Image
 from PIL import __version__ as pillow_version
 
-from pnp.art.pixels import is_plain, load_image, open_image, read_image
+from pnp.art.files import read_image
+from pnp.art.pixels import decode, is_plain, open_image
 from pnp.core.cache import recall, remember
 from pnp.core.face import ImageFile, digest_of
 from pnp.core.version import __version__
@@ -82,13 +83,11 @@ def srgb_data(image: ImageFile, size: tuple[int, int]) -> ImageData:
     with open_image(data, image.name) as source:
         is_jpeg = source.format in ("JPEG", "MPO")
         if source.size == size and is_plain(source):
-            if is_jpeg and "adobe" not in source.info:
-                return _from_jpeg(data, size, source.mode)
-            if is_jpeg and (source.mode == "L" or source.info.get("adobe_transform") == 1):
+            if is_jpeg and (source.mode == "L" or source.info.get("adobe_transform", 1) == 1):
                 return _from_jpeg(data, size, source.mode)
             if source.format == "PNG" and data[24] == 8 and not source.info.get("interlace"):
                 return _from_png(data, size, source.mode)
-    made = _encode(load_image(image, size), is_jpeg)
+    made = _encode(decode(data, image.name, size), is_jpeg)
     remember("images", key, marshal.dumps((made[:5], made.alpha and made.alpha[:5])))
     return made
 

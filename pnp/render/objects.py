@@ -1,5 +1,6 @@
 """The numbered objects of a PDF file. This is the only module that touches ReportLab."""
 
+import hashlib
 import zlib
 from typing import Any
 
@@ -53,8 +54,8 @@ class Objects:
         document = self._document
         document.Catalog = self._bodies[self.add(catalog)]
         document.info = self._bodies[self.add(info)]
-        for body in self._bodies.values():
-            document.signature.update(zlib.crc32(body.data).to_bytes(4))  # the file's ID follows its content
+        checksums = b"".join(zlib.crc32(body.data).to_bytes(4) for body in self._bodies.values())
+        document.signature = hashlib.blake2b(checksums, digest_size=16)  # the file's ID: no clock in it
         data: bytes = document.format()
         return data
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pnp.text import FontBook
 
 MAX_PIXELS = 150_000_000
+_ALMOST = 1 - 5e-5
 _PDFIUM = threading.Lock()  # it may be used by one thread at a time
 
 
@@ -97,7 +98,10 @@ def _paint(ops: Iterable[Op], matrix: Matrix, pixels: tuple[int, int], ground: i
         raise PnpError(error("limit", message, hint=hint))
     # On this page a point is a pixel, so no rounding can add a row.
     document = Document(image_dpi=72 * 1.5)
-    document.add_page(width * POINT, height * POINT, [Group(tuple(ops), matrix.then(scaling(POINT, POINT)))])
+    # PDFium rounds pictures and rectangles outwards; a hair less keeps 200.0001 pixels from becoming 201.
+    hair = scaling(_ALMOST, _ALMOST, (width / 2, height / 2))
+    page = Group(tuple(ops), matrix.then(hair).then(scaling(POINT, POINT)))
+    document.add_page(width * POINT, height * POINT, [page])
     data = document.finish()
     with _PDFIUM:
         pdf = pdfium.PdfDocument(data)

@@ -1,0 +1,84 @@
+"""Picture files: the user's, and those that pnp draws and keeps in its cache."""
+
+import atexit
+import contextlib
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from pnp.core.cache import recall, remember, write_whole
+from pnp.core.diagnostics import PnpError, error
+from pnp.core.face import ImageFile, digest_of
+from pnp.core.folders import cache_folder
+from pnp.core.version import __version__
+
+MAX_BYTES = 300_000_000
+
+
+def content_key(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def is_svg(data: bytes) -> bool:
+    """By content, since endings are often wrong. The stripped bytes are spaces and byte order marks."""
+    return data[:1000].lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith(b"<")
+
+
+def read_bytes(path: Path, name: str, limit: int = MAX_BYTES) -> bytes:
+    try:
+        if path.stat().st_size <= limit:
+            return path.read_bytes()
+    except OSError as problem:
+        message = f'"{name}" cannot be read: {problem.strerror}'
+        raise PnpError(error("unreadable-file", message, hint="check that you may read the file")) from None
+    message = f'"{name}" is larger than {limit // 1_000_000} MB'
+    raise PnpError(error("limit", message, hint="save a smaller copy"))
+
+
+def read_image(image: ImageFile) -> bytes:
+    """The file's bytes, which must still be those that were laid out: caches trust the key."""
+    data = read_bytes(Path(image.path), image.name)
+    if content_key(data) != image.key:
+        message = f'"{image.name}" changed while it was being used'
+        raise PnpError(error("changed-file", message, hint="run the command again"))
+    return data
+
+
+def drawn_image(recipe: object, name: str, draw_png: Callable[[], bytes]) -> ImageFile:
+    """The PNG that `draw_png` gives, as a file. `recipe` is all that it depends on."""
+    recipe_key = digest_of((recipe, __version__))
+    path = cache_folder("drawn") / f"{recipe_key}.png"
+    png = b""
+    with contextlib.suppress(OSError):
+        png = path.read_bytes()
+    if recall("drawn", recipe_key) != content_key(png).encode():
+        png = draw_png()
+        path = _keep(path, png, name)
+        remember("drawn", recipe_key, content_key(png).encode())
+    return ImageFile(
+        content_key(png), str(path), name, int.from_bytes(png[16:20]), int.from_bytes(png[20:24])
+    )
+
+
+def _keep(path: Path, data: bytes, name: str) -> Path:
+    with contextlib.suppress(OSError):
+        write_whole(path, data)
+        return path
+    try:
+        path = _scratch_folder() / path.name
+        write_whole(path, data)
+    except OSError as problem:
+        message = f'"{name}" cannot be prepared for printing: {problem.strerror}'
+        raise PnpError(error("unwritable", message, hint="check that the disk is not full")) from None
+    return path
+
+
+@cache
+def _scratch_folder() -> Path:
+    import shutil
+    import tempfile
+
+    folder = tempfile.mkdtemp(prefix="pnp-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

@@ -1,0 +1,192 @@
+"""Flat SVG art as drawing operations. Whatever is not certain to come out right raises NotFlat instead."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from pnp.art.artwork import NEARLY_BLACK
+from pnp.art.paths import parse_path
+from pnp.art.svg_source import SvgSource
+from pnp.art.svg_style import StyleSheet
+from pnp.core.color import CLEAR, Color, parse_color
+from pnp.core.diagnostics import PnpError
+from pnp.core.face import Group, Op, Shape, Stroke
+from pnp.core.geometry import IDENTITY, Matrix, Path, scaling, transformed, translation
+
+SIZE = 1000.0  # of the longer side, whatever the file's units: PDF numbers are rounded
+_MOST_SHAPES = 20_000
+_INHERITED = {
+    "color": "currentColor",
+    "fill": "black",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "stroke": "none",
+    "stroke-dasharray": "none",
+    "stroke-dashoffset": "0",
+    "stroke-linecap": "butt",
+    "stroke-linejoin": "miter",
+    "stroke-miterlimit": "4",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+    "paint-order": "normal",
+    "visibility": "visible",
+}
+_EFFECTS = (
+    *("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "mix-blend-mode"),
+    *("transform-origin", "background-color", "systemLanguage", "requiredExtensions", "requiredFeatures"),
+)
+_DEFINITIONS = {
+    *("defs", "title", "desc", "metadata", "style", "script", "symbol", "clipPath", "mask", "marker"),
+    *("linearGradient", "radialGradient", "pattern", "filter"),
+}
+_SHAPES = {
+    "rect": ("Rect", ("x", "y", "width", "height", "rx", "ry")),
+    "circle": ("Circle", ("cx", "cy", "r")),
+    "ellipse": ("Ellipse", ("cx", "cy", "rx", "ry")),
+    "line": ("SimpleLine", ("x1", "y1", "x2", "y2")),
+}
+
+
+class NotFlat(Exception):
+    """The drawing needs a full SVG renderer."""
+
+
+class FlatSvg:
+    def __init__(self, source: SvgSource) -> None:
+        self.is_black = True
+        self._source = source
+        self._sheet = StyleSheet(source.root)
+        self._by_id = {element.get("id"): element for element in source.root.iter()}
+        self._scale = SIZE / max(source.view.width, source.view.height)
+        self.size = source.view.width * self._scale, source.view.height * self._scale
+        self._color, self._tints_black, self._count = CLEAR, False, 0
+
+    def shapes(self, color: Color, tint_black: bool = False) -> tuple[Op, ...]:
+        """`color` stands for currentColor, and for black too if `tint_black`. Finds out `is_black`."""
+        root, view = self._source.root, self._source.view
+        if not self._sheet.is_understood or "transform" in root.attrib:
+            raise NotFlat
+        self._color, self._tints_black, self._count = color, tint_black, 0
+        matrix = translation(-view.x, -view.y).then(scaling(self._scale, self._scale))
+        try:
+            return tuple(self._draw(root, _INHERITED, matrix))
+        except (ArithmeticError, LookupError, PnpError, RecursionError, TypeError, ValueError):
+            raise NotFlat from None  # a unit, colour or link that is not plain
+
+    def _draw(self, element: Element, inherited: dict[str, str], matrix: Matrix) -> Iterator[Op]:
+        own = self._sheet.declared(element)
+        if element.tag in _DEFINITIONS or own.get("display") == "none":
+            return
+        if any(own.get(effect, "none") not in ("none", "normal") for effect in _EFFECTS):
+            raise NotFlat
+        style = {key: own.get(key, "inherit").strip() for key in inherited}
+        style = {key: inherited[key] if value == "inherit" else value for key, value in style.items()}
+        matrix = _transform(element, own).then(matrix)
+        if element.tag == "use":
+            matrix = translation(_number(own.get("x", "0")), _number(own.get("y", "0"))).then(matrix)
+        ops = tuple(self._content(element, style, matrix))
+        opacity, clip = _number(own.get("opacity", "1")), self._clip(own.get("clip-path", "none"), matrix)
+        if opacity < 1 or clip is not None:
+            yield Group(ops, IDENTITY, clip, min(opacity, 1.0))
+        else:
+            yield from ops
+
+    def _content(self, element: Element, style: dict[str, str], matrix: Matrix) -> Iterator[Op]:
+        if element.tag in ("g", "a") or element is self._source.root:
+            for child in element:
+                yield from self._draw(child, style, matrix)
+        elif element.tag == "use":
+            target = self._by_id[element.attrib["href"][1:]]
+            if target.tag in _DEFINITIONS:
+                raise NotFlat
+            yield from self._draw(target, style, matrix)
+        elif (path := _geometry(element)) and style["visibility"] == "visible" and matrix.scale:
+            self._count += 1
+            if self._count > _MOST_SHAPES:
+                raise NotFlat
+            yield self._shape(path, style, matrix)
+
+    def _clip(self, link: str, matrix: Matrix) -> Path | None:
+        if link == "none":
+            return None
+        clip = self._by_id[link.removeprefix("url(#").removesuffix(")")]
+        (shape,) = clip
+        own = self._sheet.declared(clip) | self._sheet.declared(shape)
+        is_plain = not {"clip-path", "display", "visibility"} & set(own) and "transform" not in clip.attrib
+        if (
+            not is_plain
+            or own.get("clipPathUnits") == "objectBoundingBox"
+            or own.get("clip-rule") == "evenodd"
+        ):
+            raise NotFlat
+        return transformed(_geometry(shape), _transform(shape, own).then(matrix))
+
+    def _shape(self, path: Path, style: dict[str, str], matrix: Matrix) -> Op:
+        fill, even_odd = self._paint(style, "fill"), style["fill-rule"] == "evenodd"
+        scale = matrix.scale
+        if not (stroke := self._stroke(style, scale)):
+            return Shape(transformed(path, matrix), fill, None, even_odd)
+        # A stroke must be skewed or squeezed along with its path, so only the scale is worked in.
+        shape = Shape(transformed(path, scaling(scale, scale)), fill, stroke, even_odd)
+        return Group((shape,), scaling(1 / scale, 1 / scale).then(matrix))
+
+    def _stroke(self, style: dict[str, str], scale: float) -> Stroke | None:
+        color, width = self._paint(style, "stroke"), _number(style["stroke-width"])
+        if not color or width <= 0:
+            return None
+        join, dashes = style["stroke-linejoin"], style["stroke-dasharray"].replace(",", " ")
+        dash = () if dashes == "none" else tuple(_number(length) * scale for length in dashes.split())
+        is_mitred = join not in ("round", "bevel")
+        if is_mitred and (join != "miter" or _number(style["stroke-miterlimit"]) != 4):
+            raise NotFlat
+        if style["paint-order"] != "normal" or (dash and _number(style["stroke-dashoffset"])):
+            raise NotFlat
+        return Stroke(color, width * scale, dash, style["stroke-linecap"], join)
+
+    def _paint(self, style: dict[str, str], part: str) -> Color | None:
+        text = style["color"] if style[part].lower() == "currentcolor" else style[part]
+        if text.lower() == "currentcolor":
+            color = self._color
+        else:
+            color = parse_color(text)
+            if color.alpha and max(color[:3]) > NEARLY_BLACK:
+                self.is_black = False
+            elif self._tints_black:
+                color = self._color._replace(alpha=self._color.alpha * color.alpha)
+        alpha = color.alpha * min(_number(style[f"{part}-opacity"]), 1.0)
+        return color._replace(alpha=alpha) if alpha > 0 else None
+
+
+def _number(text: str) -> float:
+    number = float(text.strip().removesuffix("px"))
+    if not abs(number) < 1e7:
+        raise NotFlat
+    return number
+
+
+def _transform(element: Element, own: dict[str, str]) -> Matrix:
+    text = element.get("transform")
+    if own.get("transform") != text:  # CSS spells transforms differently
+        raise NotFlat
+    if not text:
+        return IDENTITY
+    import svgelements
+
+    parsed = svgelements.Matrix(text)
+    return Matrix(*(_number(str(getattr(parsed, name))) for name in Matrix._fields))
+
+
+def _geometry(element: Element) -> Path:
+    if element.tag == "path":
+        return parse_path(element.get("d", ""))
+    if element.tag in ("polygon", "polyline"):
+        return parse_path(f"M{element.attrib['points']}{'Z' if element.tag == 'polygon' else ''}")
+    if element.tag not in _SHAPES:
+        raise NotFlat
+    import svgelements
+
+    kind, keys = _SHAPES[element.tag]
+    given = {key: _number(element.attrib[key]) for key in keys if key in element.attrib}
+    sizes = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry"), "line": ()}[element.tag]
+    if any(given[size] <= 0 for size in sizes):
+        return ()
+    return parse_path(getattr(svgelements, kind)(given).d())
