@@ -88,8 +88,11 @@ def read_entries(path: Path) -> list[Entry]:
     import uharfbuzz as hb
 
     try:
-        blob = hb.Blob(path.read_bytes() if path.is_file() else b"")
-    except OSError:
+        if not path.is_file():
+            return []
+        # Mapping a file reads only its tables, but on Windows it needs a plain path.
+        blob = hb.Blob.from_file_path(str(path)) if str(path).isascii() else hb.Blob(path.read_bytes())
+    except (OSError, hb.HarfBuzzError):
         return []
     entries = []
     for number in range(min(hb.Face(blob).count, 200)):

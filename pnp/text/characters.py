@@ -12,6 +12,7 @@ _INVISIBLE = re.compile(
 _EMOJI_TAIL = re.compile("[\u200c\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 _FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
 _EMOJI = re.compile("[\ufe0f\u20e3\U0001f170-\U0001faff]")
+_PICTOGRAPH = re.compile("[\U0001f300-\U0001faff]")
 _JOINING = re.compile("[\u0620-\u065f\u066e-\u06d3\u0700-\u08ff\u0900-\u09ff]")
 # Chinese and Japanese, which have no spaces. Korean has, and is kept whole between them.
 _IDEOGRAPHIC = re.compile(
@@ -27,6 +28,16 @@ _SUITS = "♠♡♢♣♤♥♦♧"
 
 def is_invisible(char: str) -> bool:
     return bool(_INVISIBLE.match(char))
+
+
+def is_blank(char: str) -> bool:
+    return char.isspace() or char in "\u2800\u3164" or is_invisible(char)
+
+
+def script_of(cluster: str) -> int:
+    """Tells apart the scripts of India and South East Asia, which each have their own shaping rules."""
+    code = ord(cluster[0])
+    return code >> 7 if 0x0900 <= code < 0x1100 else 0
 
 
 def joins_letters(text: str) -> bool:
@@ -75,6 +86,8 @@ def may_break(before: str, after: str) -> bool:
         return len(before) > 2 and before[-3:-1].isalpha() and len(after) > 1 and after[:2].isalpha()
     if last == "—":
         return len(before) > 1 and first != "—"
+    if _PICTOGRAPH.match(first) and _EMOJI.match(last):
+        return True
     return is_ideographic(last) or is_ideographic(first)
 
 

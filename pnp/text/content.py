@@ -11,7 +11,7 @@ from pnp.core.geometry import Rect
 from pnp.text.style import Measure, TextStyle
 
 LINE_BREAK = "\u2028"
-_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_SPACES = re.compile(r"[ \t-\r\x85\u2029]{2,}|[\t-\r\x85\u2029]")
 
 
 class Artwork(Protocol):

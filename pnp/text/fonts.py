@@ -14,6 +14,20 @@ from pnp.text.style import DEFAULT_FONT
 
 _SYMBOL_FONT, _EMOJI_FONT = "DejaVu Sans", "Noto Emoji"
 _GENERIC = {"sansserif": DEFAULT_FONT, "serif": "Alegreya"}
+# Bundled faces that lack some alphabets, with the family and least weight that look most like them.
+_LOOKALIKES = {
+    "Arvo": ("Alegreya", 400),
+    "Bangers": ("Fira Sans Condensed", 700),
+    "Bebas Neue": ("Fira Sans Condensed", 700),
+    "Cinzel": ("Alegreya", 400),
+    "Cormorant Garamond": ("Alegreya", 400),
+    "Kaushan Script": ("Alegreya", 700),
+    "Lilita One": (DEFAULT_FONT, 900),
+    "Oswald": ("Fira Sans Condensed", 400),
+    "Playfair Display": ("Alegreya", 400),
+    "Russo One": (DEFAULT_FONT, 700),
+    "Special Elite": ("Alegreya", 400),
+}
 
 
 class Match(NamedTuple):
@@ -52,16 +66,16 @@ class FontBook:
         return self._matches[key]
 
     def match_for(self, cluster: str, family: str, weight: int, italic: bool) -> Match | None:
-        """The font that draws `cluster`. The computer's fonts never stand in: output must not depend on them."""
+        """The font that draws `cluster`. None of the computer's stands in: output must not depend on them."""
+        if (match := self.match(family, weight, italic)).font.has(cluster):
+            return match
         own = [entry.family for entry in self._own]
-        stand_ins = [DEFAULT_FONT, *own, _SYMBOL_FONT, _EMOJI_FONT]
+        lookalike, least_weight = _LOOKALIKES.get(self._families[family][0].family, (DEFAULT_FONT, 0))
+        stand_ins = [lookalike, DEFAULT_FONT, *own, _SYMBOL_FONT, _EMOJI_FONT]
         if is_emoji(cluster):
-            stand_ins = [*own, _EMOJI_FONT, _SYMBOL_FONT, DEFAULT_FONT]
-            if len(cluster) > 1 and ord(cluster[0]) < 0x1F000:  # text fonts have the plain sign alone
-                stand_ins.insert(0, _EMOJI_FONT)
-        for name in dict.fromkeys([family, *stand_ins]):
-            match = self.match(name, weight, italic)
-            if match.font.has(cluster):
+            stand_ins.insert(0, _EMOJI_FONT)
+        for name in dict.fromkeys(stand_ins):
+            if (match := self.match(name, max(weight, least_weight), italic)).font.has(cluster):
                 return match
         return None
 

@@ -92,7 +92,10 @@ def stack(paragraphs: list[ShapedParagraph], flow: Flow, width: float, scale: fl
         pitch = flow.line_pitch or flow.line_height * size * POINT
         # The capitals are centred in the line, whatever room the font claims above and below them.
         usual = (pitch + paragraph.cap_height) / 2, (pitch - paragraph.cap_height) / 2
-        for start, end, used in breaker(paragraph.chunks, room - paragraph.indent):
+        measure = room - paragraph.indent
+        if paragraph.loose_chunks and any(chunk.width > measure for chunk in paragraph.chunks):
+            paragraph = paragraph._replace(chunks=paragraph.loose_chunks)
+        for start, end, used in breaker(paragraph.chunks, measure):
             above, below = usual if paragraph.even else _extent(paragraph.chunks[start:end], usual, size)
             height = (above + below) * scale
             lines.append(

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, proxy
 
 from pnp.core.units import POINT
 from pnp.text import bidi
-from pnp.text.characters import OBJECT, may_break
+from pnp.text.characters import OBJECT, SOFT_HYPHEN, may_break
 from pnp.text.content import LINE_BREAK, Content, Icon, Inline, Paragraph, Span
 from pnp.text.fonts import FontBook
 from pnp.text.pieces import Chunk, Shaper
@@ -16,8 +16,10 @@ from pnp.text.style import TextStyle
 
 _WORD_START = re.compile(r"(?<![\w'’\u00ad])\w")
 _FRENCH_SPACE = re.compile(r" (?=[!?:;»%](?:\s|$))|(?<=«) ")
+_IDLE_HYPHEN = re.compile(r"(?<!\w)\u00ad|\u00ad(?!\w)")  # not inside a word
 _MARKER_GAP, _MIN_HANG = 0.35, 0.85  # ems
 _MAX_REMEMBERED = 2000
+_Stretch = tuple[Inline, str, int]  # with the text that it prints, and its bidirectional level
 
 
 class ShapedParagraph(NamedTuple):
@@ -30,6 +32,7 @@ class ShapedParagraph(NamedTuple):
     marker: Chunk | None
     hang: float  # room for the marker
     indent: float  # with the hang
+    loose_chunks: list[Chunk] | None  # with rows of icons taken apart, for when one is too wide
 
 
 class ShapedContent(NamedTuple):
@@ -77,24 +80,35 @@ def _shape(paragraph: Paragraph, workshop: _Workshop, direction: str) -> ShapedP
     stretches = [(inline, text, 0) for inline, text in zip(paragraph.inlines, texts, strict=True)]
     if mixed:
         stretches = list(_by_level(stretches, bidi.levels(whole, rtl)))
+    chunks = _join(stretches, workshop, part_icons=False)
+    has_icon_row = OBJECT * 2 in whole
+    loose = _join(stretches, workshop, part_icons=True) if has_icon_row else None
+    even = not any(_is_tall(inline, style.size) for inline in paragraph.inlines)
+    cap_height = workshop.shaper(style, 0).cap_height
+    marker, hang = _marker(paragraph, workshop)
+    indent = paragraph.indent.at(style.size) + hang
+    return ShapedParagraph(paragraph, chunks, cap_height, rtl, mixed, even, marker, hang, indent, loose)
+
+
+def _join(stretches: list[_Stretch], workshop: _Workshop, part_icons: bool) -> list[Chunk]:
     chunks: list[Chunk] = []
-    before, even = "", True
+    before = ""
     for inline, text, level in stretches:
         shaper = workshop.shaper(inline.style, level)
         if isinstance(inline, Span):
             new = shaper.chunks(text)
         else:
             new = [shaper.icon(inline) if isinstance(inline, Icon) else shaper.blank(inline)]
-            even = even and new[0].pieces[0].top - new[0].pieces[0].bottom <= style.size * POINT
-        even = even and inline.style.size <= style.size
-        if before and _stays_attached(before, text):
+        if before and _stays_attached(before, text) and not (part_icons and before[-1] == text == OBJECT):
             chunks[-1] = chunks[-1].then(new.pop(0))
         chunks += new
         before = before[-3:] + text
-    shaper = workshop.shaper(style, int(rtl))
-    marker, hang = _marker(paragraph, workshop.shaper(style, 0))
-    indent = paragraph.indent.at(style.size) + hang
-    return ShapedParagraph(paragraph, chunks, shaper.cap_height, rtl, mixed, even, marker, hang, indent)
+    return chunks
+
+
+def _is_tall(inline: Inline, size: float) -> bool:
+    own_size = inline.style.size
+    return own_size > size or (isinstance(inline, Icon) and inline.height.at(own_size) > size * POINT)
 
 
 def _texts(paragraph: Paragraph) -> list[str]:
@@ -111,13 +125,13 @@ def _texts(paragraph: Paragraph) -> list[str]:
             text = _WORD_START.sub(lambda match: match[0].title(), "0" * len(lead) + text)[len(lead) :]
         if "«" in text or " !" in text or " ?" in text or " :" in text or " ;" in text or " %" in text:
             text = _FRENCH_SPACE.sub("\u00a0", text)
+        if SOFT_HYPHEN in text:
+            text = _IDLE_HYPHEN.sub("\u2060", text)
         texts.append(text)
     return texts
 
 
-def _by_level(
-    stretches: list[tuple[Inline, str, int]], levels: list[int]
-) -> Iterator[tuple[Inline, str, int]]:
+def _by_level(stretches: list[_Stretch], levels: list[int]) -> Iterator[_Stretch]:
     position = 0
     for inline, text, _ in stretches:
         start = 0
@@ -136,11 +150,11 @@ def _stays_attached(before: str, after: str) -> bool:
     return not may_break(before, after)
 
 
-def _marker(paragraph: Paragraph, shaper: Shaper) -> tuple[Chunk | None, float]:
+def _marker(paragraph: Paragraph, workshop: _Workshop) -> tuple[Chunk | None, float]:
     if paragraph.marker is None:
         return None, 0.0
     em = paragraph.style.size * POINT
-    chunks = shaper.chunks(paragraph.marker)
+    chunks = workshop.shaper(paragraph.style, 0).chunks(paragraph.marker)
     if not chunks:
         return None, _MIN_HANG * em
     marker = chunks[0]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pnp.core.face import Word
 from pnp.core.units import POINT
-from pnp.text.characters import SOFT_HYPHEN, clusters, is_invisible, unbreakable_parts
+from pnp.text.characters import SOFT_HYPHEN, clusters, is_invisible, script_of, unbreakable_parts
 from pnp.text.content import LINE_BREAK, Artwork, Blank, Icon
 from pnp.text.fonts import FontBook, Match
 from pnp.text.shaping import Font
@@ -141,7 +141,7 @@ class Shaper:
         if text.isascii() and self.pen.font.has(text):
             return (self._piece(text, self.pen),), ""
         pieces, missing = [], ""
-        for pen, group in groupby(clusters(text), self._pen_for):
+        for (pen, _), group in groupby(clusters(text), lambda one: (self._pen_for(one), script_of(one))):
             part = "".join(group)
             pieces.append(self._piece(part, pen or self.pen))
             if pen is None:

@@ -2,13 +2,12 @@
 
 import hashlib
 import os
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnp.core.face import FontFile, Glyph, Word
-from pnp.text.characters import is_invisible, joins_letters
+from pnp.text.characters import is_blank, joins_letters
 
 _MAX_WORDS = 100_000
 
@@ -45,25 +44,20 @@ class Font:
         tops = [self.shape(letter).top for letter in "HEIT" if self.has(letter)]
         return min(tops) / 1000 if tops and min(tops) > 300 else 0.7
 
-    def has(self, cluster: str) -> bool:
-        """Whether all of a letter with its accents, or an emoji with its modifiers, can be drawn."""
-        glyph_for = self._font.get_nominal_glyph
-        if cluster.isascii() and cluster.isprintable():
-            return all(map(glyph_for, cluster.encode()))
-        return any(
-            all(glyph_for(ord(char)) or self._needs_no_glyph(char) for char in form)
-            for form in (
-                cluster,
-                unicodedata.normalize("NFC", cluster),
-                unicodedata.normalize("NFD", cluster),
-            )
-        )
+    def has(self, text: str) -> bool:
+        """Whether the font draws a plain word, a letter with its accents, or an emoji with its modifiers.
 
-    def _needs_no_glyph(self, char: str) -> bool:
-        """HarfBuzz hides these, or makes them from the font's own space or hyphen."""
-        if unicodedata.category(char) == "Zs" and char != "\u1680":
-            return bool(self._font.get_nominal_glyph(0x20))
-        return bool(self._font.get_nominal_glyph(0x2010)) if char == "\u2011" else is_invisible(char)
+        Many free fonts list characters for which their glyph is empty. Those do not count.
+        """
+        shaped = self.shape(text)
+        glyphs = shaped.word.glyphs
+        if not all(glyph.id for glyph in glyphs):
+            return False
+        if text.isascii():
+            return all(
+                glyph.text.isspace() or self._extents[glyph.id].width for glyph in glyphs if glyph.text
+            )
+        return shaped.left < shaped.right or all(map(is_blank, text))
 
     def shape(
         self, text: str, features: tuple[str, ...] = (), spacing: float = 0.0, rtl: bool = False
@@ -118,8 +112,9 @@ class Font:
         pen, unit = 0.0, self._unit
         for glyph_id, advance, dx, dy, _ in glyphs:
             if (box := self._extents.get(glyph_id)) is None:
-                box = self._extents[glyph_id] = self._font.get_glyph_extents(glyph_id)
-            if box and box.width:
+                box = self._font.get_glyph_extents(glyph_id) or self._hb.GlyphExtents(0, 0, 0, 0)
+                self._extents[glyph_id] = box
+            if box.width:
                 x, y = pen + dx + box.x_bearing * unit, dy + box.y_bearing * unit
                 left, right = min(left, x), max(right, x + box.width * unit)
                 top, bottom = max(top, y), min(bottom, y + box.height * unit)

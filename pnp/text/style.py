@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pnp.core.color import BLACK, Color, parse_color
-from pnp.core.diagnostics import PnpError, error, suggest
+from pnp.core.diagnostics import Diagnostic, PnpError, error, suggest
 from pnp.core.units import POINT, parse_length, parse_number
 
 DEFAULT_FONT = "Source Sans 3"
@@ -91,7 +91,7 @@ _VARIANTS = {"small-caps": ("smcp",), "all-small-caps": ("smcp", "c2sc"), "linin
 _VARIANTS |= {"oldstyle-nums": ("onum",), "tabular-nums": ("tnum",), "no-ligatures": ("-liga", "-clig")}
 _VARIANTS |= {"normal": ()}
 _ALIGNS = {name: name for name in ("left", "center", "right", "justify", "start", "end")}
-_SHADOW = re.compile(r"(?:([-+.0-9]\S*)\s+([-+.0-9]\S*)\s*)?(.*)", re.DOTALL)
+_SHADOW = re.compile(r"(?:([-+.0-9]\S*+)\s+([-+.0-9]\S*+)\s*+)?([^-+.0-9].*)?", re.DOTALL)
 
 
 def _choice(text: str, what: str, choices: Mapping[str, T]) -> T:
@@ -169,14 +169,11 @@ def _visible(text: str) -> Color | None:
 
 def _shadow(text: str) -> Shadow | None:
     match = _SHADOW.fullmatch(text.strip() or "none")
-    assert match
-    color = _visible(match[3] or "#00000080") if not match[3][:1].isdigit() else _refuse_shadow(text)
-    return color and Shadow(parse_measure(match[1] or "0.06em"), parse_measure(match[2] or "0.06em"), color)
-
-
-def _refuse_shadow(text: str) -> None:
-    hint = 'give two distances and a colour, like "0.3 0.3 black"; shadows cannot be blurred'
-    raise PnpError(error("bad-value", f'"{text}" is not a shadow', hint=hint))
+    if not match:
+        hint = 'give two distances and a colour, like "0.3 0.3 black"; shadows cannot be blurred'
+        raise PnpError(error("bad-value", f'"{text}" is not a shadow', hint=hint))
+    dx, dy, color = match[1] or "0.06em", match[2] or "0.06em", _visible(match[3] or "#00000080")
+    return color and Shadow(parse_measure(dx), parse_measure(dy), color)
 
 
 _Readers = dict[str, Callable[[str], Mapping[str, Any]]]
@@ -224,7 +221,7 @@ def read_flow(attrs: Mapping[str, str], parent: Flow) -> Flow:
 
 def _changes(attrs: Mapping[str, str], readers: _Readers) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    problems = []
+    problems: list[Diagnostic] = []
     for name, text in attrs.items():
         try:
             changes.update(readers[name](text))
@@ -237,7 +234,8 @@ def _changes(attrs: Mapping[str, str], readers: _Readers) -> dict[str, Any]:
 
 @lru_cache(maxsize=4096)
 def _style(attrs: tuple[tuple[str, str], ...], parent: TextStyle) -> TextStyle:
-    readers = _STYLE_READERS | {
+    readers: _Readers = {
+        **_STYLE_READERS,
         "size": lambda text: {"size": _size(text, "size", parent.size)},
         "letter-spacing": lambda text: {"spacing": parse_measure("0" if text == "normal" else text)},
     }
