@@ -42,12 +42,13 @@ def draw_booklet(
     title_node, blocks = _split_title(manuscript.blocks)
     title = without_tags(inline(title_node).xml) if title_node else game.title
     cover = [draw_cover("cover", spec, setter, title)] if settings["cover"] else []
-    plan = Planner(settings, blocks, None if cover else title_node).best(setter)
+    outline = outline_of(setter, blocks)
+    plan = Planner(settings, blocks, outline, None if cover else title_node).best(setter)
     back = [draw_cover("back_cover", spec, setter, title)] if plan.back_cover else []
     faces = [*cover, *_inner_pages(plan, spec), *back]
 
     report.extend(plan.setter.faults)
-    inline.check_links([slug(entry.title) for entry in outline_of(setter, blocks).values()])
+    inline.check_links([slug(entry.title) for entry in outline.values()])
     if settings["binding"] == "zine" and plan.total > ZINE_PAGES:
         message = f"a zine has {ZINE_PAGES} pages, and {manuscript.name} needs {plan.total}"
         hint = 'shorten the text, set cover = false, use a smaller font_size, or use binding = "saddle"'
@@ -72,7 +73,8 @@ def _inner_pages(plan: Plan, spec: ComponentSpec) -> Iterator[Face]:
     for number, page in enumerate(plan.pages, plan.first):
         sections = [strip.heading.title for strip in page.strips if strip.heading and not strip.heading.level]
         section = sections[-1] if sections else section
-        yield text_page(plan.setter, spec, page, number, (section or game) if number % 2 else game)
+        ruled = page is plan.pages[-1] and plan.back_cover and not plan.spare
+        yield text_page(plan.setter, spec, page, number, (section or game) if number % 2 else game, ruled)
     first_spare = plan.first + len(plan.pages)
     for number in range(first_spare, first_spare + plan.spare):
         yield notes_page(plan.setter, spec, number, game)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from pnp.art import Artwork
@@ -162,6 +162,8 @@ class Figures:
         size = checked_size(across, across * 0.6 if height is None else parse_length(str(height)))
         face = self._studio.face(str(template), Outline(*size), self._spec, extra=extra)
         for found, origin, _ in face.findings:
+            if found.place == self._spec.settings.place():  # the template itself was not found
+                raise PnpError(replace(found, place=NOWHERE))
             if found.severity == "error" or found.code not in origin.allow:
                 self._report.add(found.at(origin.place).at(self._caller()))
         return Figure("pictures", (Item("diagram", (face,), caption=_captions(caption, 1)[0]),))

@@ -22,7 +22,7 @@ def _style(setter: Setter, level: int) -> TextStyle:
         return setter.body._replace(weight=700, italic=level > 2)
     room = min(theme.roominess, 1)
     share = {TITLE: 2.0 + 0.8 * room, 0: 1.5 + 0.3 * room, 1: 1.17 + 0.11 * room}[level]
-    return TextStyle(font=theme.title_font, size=theme.points(share), weight=700, color=theme.strong)
+    return TextStyle(theme.title_font, theme.points(share), 700, color=theme.strong, features=("lnum",))
 
 
 def heading(setter: Setter, xml: str, level: int, x: float, width: float, node: Node | None) -> Strip:
@@ -57,12 +57,14 @@ def outline_of(setter: Setter, blocks: Sequence[Node]) -> dict[int, Heading]:
     }
 
 
-def contents(setter: Setter, entries: Sequence[Heading], pages: Mapping[int, int], airy: bool) -> list[Strip]:
-    """`pages` is by heading number. An `airy` list has a page to itself."""
+def contents(
+    setter: Setter, entries: Sequence[Heading], pages: Mapping[Heading, int], airy: bool
+) -> list[Strip]:
+    """An `airy` list has a page to itself."""
     theme = setter.theme
     width = theme.area.width if airy else theme.column_width
     strips = [heading(setter, literal(setter.word("Contents")), 0, 0, width, None)]
-    strips += [_entry(setter, entry, pages.get(entry.number, 0), width, airy) for entry in entries]
+    strips += [_entry(setter, entry, pages.get(entry, 0), width, airy) for entry in entries]
     return [replace(strip, wide=airy) for strip in strips]
 
 

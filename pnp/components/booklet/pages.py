@@ -16,18 +16,27 @@ from pnp.core.geometry import Rect, rect_path
 from pnp.game.model import ComponentSpec
 
 
-def text_page(setter: Setter, spec: ComponentSpec, page: Page, number: int, running: str) -> Face:
+def text_page(
+    setter: Setter, spec: ComponentSpec, page: Page, number: int, running: str, ruled: bool
+) -> Face:
+    """If it may be `ruled`, a page that is mostly empty gives the rest to notes."""
+    theme = setter.theme
     ops = [op for column in page.columns for op in _column(setter, column)]
+    if ruled and page.depth < theme.area.height * 0.45:
+        ops += _notes(setter, theme.area.y + page.depth + 2 * theme.leading)
     return _page(setter, spec, ops, number, running)
 
 
 def notes_page(setter: Setter, spec: ComponentSpec, number: int, running: str) -> Face:
+    return _page(setter, spec, _notes(setter, setter.theme.area.y), number, running)
+
+
+def _notes(setter: Setter, top: float) -> list[Op]:
     theme, area = setter.theme, setter.theme.area
     title = heading(setter, literal(setter.word("Notes")), 0, area.x, area.width, None)
     pitch, stroke = 6 + 1.5 * min(theme.roominess, 1), Stroke(theme.tint(theme.ink, 0.28), 0.15)
-    heights = takewhile(lambda y: y <= area.bottom, count(area.y + title.height + pitch, pitch))
-    ops = [moved(title.ops, 0, area.y), *(rule(area.x, y, area.width, stroke) for y in heights)]
-    return _page(setter, spec, ops, number, running)
+    heights = takewhile(lambda y: y <= area.bottom, count(top + title.height + pitch, pitch))
+    return [moved(title.ops, 0, top), *(rule(area.x, y, area.width, stroke) for y in heights)]
 
 
 def _page(setter: Setter, spec: ComponentSpec, ops: Sequence[Op], number: int, running: str) -> Face:

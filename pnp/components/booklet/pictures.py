@@ -139,11 +139,11 @@ def cell_for(setter: Setter, item: Item, width: float, node: Node) -> tuple[Item
 def gallery(setter: Setter, items: Sequence[Item], x: float, room: float, node: Node) -> list[Strip]:
     """Centred rows of pictures, shrunk a little if that saves a row."""
     theme = setter.theme
-    space, card = theme.em * 0.8, min(room * 0.62, 30 + 12 * theme.roominess)
+    space, card = theme.em * 0.8, min(room * 0.55, 30 + 12 * theme.roominess)
     widths = [usual_width(setter, item, room, card) for item in items]
     if len(items) == 1:
         return [_centred(setter, row_of(setter, [(items[0], widths[0], room)], 0, node), x, room, node)]
-    least = 1.0 if any(item.width or item.kind == "diagram" for item in items) else 0.58
+    least = 1.0 if any(item.width or item.kind == "diagram" for item in items) else 0.48
     least = 0.3 if least < 1 and all(item.kind == "image" for item in items) else least
     smallest = [
         cell_for(setter, item, width * least, node) for item, width in zip(items, widths, strict=True)
@@ -174,7 +174,7 @@ def inventory(setter: Setter, items: Sequence[Item], x: float, room: float, node
     most = max(1, int((room + space) / (least + space)))
     across = math.ceil(len(items) / math.ceil(len(items) / most))
     pitch = min((room + space) / across - space, max(least, 10 * theme.em))
-    height = min(pitch * 0.85, 6.5 * theme.em)
+    height = min(pitch * 0.85, (6 + 1.5 * theme.roominess / theme.columns) * theme.em)
     cells = [(item, _thumbnail_width(item, pitch * 0.92, height), pitch) for item in items]
     rows = [
         row_of(setter, cells[start : start + across], space, node) for start in range(0, len(cells), across)

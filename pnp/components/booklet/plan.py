@@ -1,6 +1,6 @@
 """Choosing how to reach a foldable number of pages with as few spare ones as can be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
@@ -9,132 +9,137 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.components.booklet.blocks import Compositor
 from pnp.components.booklet.covers import colophon
-from pnp.components.booklet.headings import TITLE, contents, heading, outline_of
+from pnp.components.booklet.headings import TITLE, contents, heading
 from pnp.components.booklet.inline import slug
 from pnp.components.booklet.paginate import Page, paginate
 from pnp.components.booklet.setter import Setter
-from pnp.components.booklet.strips import Heading, Strip
+from pnp.components.booklet.strips import Heading, Strip, height_of
 from pnp.components.booklet.theme import MIN_SIZE
 from pnp.core.diagnostics import Report
 from pnp.game.model import Settings
 
 ZINE_PAGES = 8
-Contents = Literal["none", "short", "page"]
+Contents = Literal["none", "short", "page"]  # "short" runs on into the text
 
-_SCALES = (1.0, 0.96, 1.04, 0.92, 1.08)
+_SCALES = (1.0, 0.96, 1.04, 0.92, 1.08)  # of the type, in order of preference
+_LEAFLET = 3  # pages of text that need no contents
 # What each compromise costs, where one spare page costs 1.
-_PER_PAGE, _PER_SCALE, _NO_BACK, _NO_CONTENTS, _SHORT_CONTENTS, _STUB = 0.1, 7.0, 0.75, 0.9, 0.15, 0.7
+_PAGE = 0.1
+_PER_SCALE = 7.0
+_NO_BACK_COVER = 0.75
+_NO_CONTENTS = 0.3  # for each page of text beyond the first
+_SHORT_CONTENTS = 0.15
+_THIN_PAGE = 0.6
+_OUT_OF_THE_QUESTION = 100.0
 
 
 @dataclass(frozen=True)
 class Plan:
     setter: Setter
+    contents: Contents
     pages: list[Page]  # of contents and text
     first: int  # the number of the first of them
     spare: int  # pages for notes
     back_cover: bool
-    cost: float
 
     @property
     def total(self) -> int:
         return self.first - 1 + len(self.pages) + self.spare + self.back_cover
 
+    @property
+    def heading_pages(self) -> dict[Heading, int]:
+        numbered = enumerate(self.pages, self.first)
+        return {strip.heading: number for number, page in numbered for strip in page.strips if strip.heading}
+
 
 class Planner:
-    """`title` is printed above the text, and `credits` below it when there is no back cover."""
+    """Only what the settings leave open is varied. `title` is printed above the text."""
 
-    def __init__(self, settings: Settings, blocks: Sequence[Node], title: Node | None) -> None:
-        self._settings, self._blocks, self._title = settings, blocks, title
+    def __init__(
+        self, settings: Settings, blocks: Sequence[Node], outline: Mapping[int, Heading], title: Node | None
+    ) -> None:
+        self._settings, self._blocks, self._outline, self._title = settings, blocks, outline, title
         self._zine = settings["binding"] == "zine"
-        self._first = 2 if settings["cover"] else 1
 
     def best(self, setter: Setter) -> Plan:
-        best: Plan | None = None
+        priced: list[tuple[float, Plan]] = []
         for scale in (1.0,) if "font_size" in self._settings else _SCALES:
-            cost = abs(scale - 1) * _PER_SCALE
-            if best and best.cost <= cost + _PER_PAGE * (
-                ZINE_PAGES if self._zine else max(4, best.total - 4)
-            ):
+            extra = abs(scale - 1) * _PER_SCALE
+            if any(cost <= extra + _PAGE * plan.total for cost, plan in priced):
                 break
-            size = max(MIN_SIZE, round(setter.theme.size * scale, 2))
-            attempt = replace(setter, theme=replace(setter.theme, size=size), faults=Report())
-            for plan in self._plans(attempt):
-                plan = replace(plan, cost=plan.cost + cost + 50 * plan.setter.faults.has_errors)
-                best = plan if best is None or plan.cost < best.cost else best
-        assert best
-        return best
+            theme = replace(setter.theme, size=max(MIN_SIZE, round(setter.theme.size * scale, 2)))
+            plans = self._plans(replace(setter, theme=theme, faults=Report()))
+            priced += [(extra + self._cost(plan), plan) for plan in plans]
+        return self._numbered(min(priced, key=lambda pair: pair[0])[1])
 
     def _plans(self, setter: Setter) -> Iterator[Plan]:
-        outline = outline_of(setter, self._blocks)
-        text = Compositor(setter, outline).blocks(self._blocks)
-        backs = (bool(self._settings["back_cover"]),) if "back_cover" in self._settings else (True, False)
-        for style, back in product(self._contents_styles(setter, text, list(outline.values())), backs):
-            yield self._settled(setter, outline, text, style, back)
-
-    def _contents_styles(self, setter: Setter, text: list[Strip], headings: list[Heading]) -> list[Contents]:
+        text = Compositor(setter, self._outline).blocks(self._blocks)
         wanted = self._settings.get("contents")
-        if wanted is None:
-            long = len(_paginate(setter, text)) > 3 and len(headings) > 3 and not self._zine
-            return ["page", "short", "none"] if long else ["none"]
-        return ["page", "short"] if wanted and headings else ["none"]
+        styles: list[Contents] = ["page", "short"] if wanted and self._outline else ["none"]
+        if wanted is None and len(self._outline) > 3 and not self._zine:
+            styles += ["page", "short"] if len(_paginate(setter, text)) > _LEAFLET else []
+        backs = [bool(self._settings["back_cover"])] if "back_cover" in self._settings else [True, False]
+        for style, back_cover in product(styles, backs):
+            yield self._plan(setter, text, style, back_cover, {})
 
-    def _settled(
-        self, setter: Setter, outline: dict[int, Heading], text: list[Strip], style: Contents, back: bool
-    ) -> Plan:
-        """Page numbers in the text can move the headings that they point to, so it is set until they rest."""
-        numbers: dict[int, int] = {}
-        headings = list(outline.values())
-        for _ in range(6):
-            pages = _paginate(
-                setter,
-                self._front(setter, headings, numbers, style) + text + ([] if back else colophon(setter)),
-            )
-            found = {
-                strip.heading.number: number
-                for number, page in enumerate(pages, self._first)
-                for strip in page.strips
-                if strip.heading
-            }
-            if found == numbers or (style == "none" and not setter.inline.links):
+    def _numbered(self, plan: Plan) -> Plan:
+        """Page numbers in the text can move the headings they point to, so it is set until they rest."""
+        numbers: dict[Heading, int] = {}
+        for _ in range(10 if plan.contents != "none" or plan.setter.inline.links else 0):
+            if numbers == plan.heading_pages:
                 break
-            numbers = found
-            if setter.inline.links:
-                by_slug = {slug(entry.title): found.get(entry.number, 0) for entry in reversed(headings)}
-                setter = replace(setter, pages=by_slug, faults=Report())
-                text = Compositor(setter, outline).blocks(self._blocks)
-        return self._priced(setter, pages, style, back)
+            numbers = plan.heading_pages
+            pages = {slug(entry.title): number for entry, number in reversed(numbers.items())}
+            setter = replace(plan.setter, pages=pages, faults=Report())
+            text = Compositor(setter, self._outline).blocks(self._blocks)
+            plan = self._plan(setter, text, plan.contents, plan.back_cover, numbers)
+        return plan
 
-    def _front(
-        self, setter: Setter, headings: list[Heading], numbers: dict[int, int], style: Contents
-    ) -> list[Strip]:
-        theme, strips = setter.theme, list[Strip]()
+    def _plan(
+        self, setter: Setter, text: list[Strip], style: Contents, back: bool, numbers: Mapping[Heading, int]
+    ) -> Plan:
+        strips = text if style == "none" else self._with_contents(setter, text, style == "page", numbers)
         if self._title:
-            title = heading(setter, setter.inline(self._title).xml, TITLE, 0, theme.area.width, self._title)
-            strips.append(replace(title, wide=True, keep=False))
-        if style == "none":
-            return strips
-        major = [entry for entry in headings if entry.level == 0 and entry.title]
-        both = [entry for entry in headings if entry.level <= 1 and entry.title]
-        fits = (len(both) + 0.4 * len(major) + 4) * theme.leading * 1.06 < theme.area.height
-        entries = both if len(major) < 3 or (style == "page" and fits) else major
-        strips += contents(setter, entries, numbers, airy=style == "page")
-        return strips + [Strip(0.0, ends="page")] * (style == "page")
-
-    def _priced(self, setter: Setter, pages: list[Page], style: Contents, back: bool) -> Plan:
-        used = self._first - 1 + len(pages) + back
+            xml, width = setter.inline(self._title).xml, setter.theme.area.width
+            title = heading(setter, xml, TITLE, 0, width, self._title)
+            strips = [replace(title, wide=True, keep=False), *strips]
+        pages = _paginate(setter, strips if back else strips + colophon(setter))
+        first = 2 if self._settings["cover"] else 1
+        used = first - 1 + len(pages) + back
         spare = max(0, ZINE_PAGES - used) if self._zine else -used % 4
-        height = setter.theme.area.height
-        cost = spare + _PER_PAGE * (used + spare) + 100 * (self._zine and used > ZINE_PAGES)
-        cost += _NO_BACK * (not back and "back_cover" not in self._settings)
-        cost += _STUB * (len(pages) > 1 and pages[-1].depth < height * (0.15 if back else 0.3))
-        cost += 20 * (not back and spare > 0 and "back_cover" not in self._settings)
-        if style == "none":
-            cost += _NO_CONTENTS * (len(pages) > 3 and not self._zine) * (1 if used <= 8 else 5)
-        elif style == "short":
+        return Plan(setter, style, pages, first, spare, back)
+
+    def _with_contents(
+        self, setter: Setter, text: list[Strip], own_page: bool, numbers: Mapping[Heading, int]
+    ) -> list[Strip]:
+        """A short introduction stays above the contents. Subheadings are listed if there is room."""
+        theme = setter.theme
+        split = next((index for index, strip in enumerate(text) if strip.heading or strip.ends), 0)
+        opening = text[:split] if height_of(text[:split]) < theme.area.height * 0.4 else []
+        room = theme.area.height * (1 if own_page else 0.4) - height_of(opening)
+        both = [entry for entry in self._outline.values() if entry.level <= 1 and entry.title]
+        major = [entry for entry in both if entry.level == 0]
+        listed = contents(setter, both, numbers, own_page)
+        if len(major) >= 3 and height_of(listed) + listed[0].before > room:
+            listed = contents(setter, major, numbers, own_page)
+        return [*opening, *listed, *[Strip(0.0, ends="page")] * own_page, *text[len(opening) :]]
+
+    def _cost(self, plan: Plan) -> float:
+        pages, height = plan.pages, plan.setter.theme.area.height
+        dropped_back = not plan.back_cover and "back_cover" not in self._settings
+        cost = plan.spare + _PAGE * plan.total + _NO_BACK_COVER * dropped_back
+        cost += _THIN_PAGE * (
+            len(pages) > 1 and pages[-1].depth < height * (0.15 if plan.back_cover else 0.3)
+        )
+        if plan.contents == "page":
+            cost += _THIN_PAGE * (pages[0].depth < height * 0.4)
+        elif plan.contents == "short":
             cost += _SHORT_CONTENTS
-        else:
-            cost += 0.5 * (pages[0].depth < height * 0.4)
-        return Plan(setter, pages, self._first, spare, back, cost)
+        elif len(pages) > _LEAFLET and "contents" not in self._settings and len(self._outline) > 3:
+            cost += _NO_CONTENTS * (len(pages) - 1) * (not self._zine)
+        too_long = self._zine and plan.total > ZINE_PAGES
+        faults = plan.setter.faults.has_errors + too_long + (dropped_back and plan.spare > 0)
+        return cost + _OUT_OF_THE_QUESTION * faults
 
 
 def _paginate(setter: Setter, strips: Sequence[Strip]) -> list[Page]:

@@ -15,7 +15,7 @@ from pnp.core.geometry import Rect, rect_path
 from pnp.text import TextStyle
 
 _SIZES = (0.92, 0.84, 0.76)  # of the text's; a smaller one is used only if the table does not fit
-_PADDING = 0.42  # ems at each side of a cell
+_PADDING = 0.5  # ems at each side of a cell
 
 
 class _Cell(NamedTuple):
@@ -43,7 +43,9 @@ def table(setter: Setter, node: Node, x: float, room: float, wide_room: float) -
     """`wide_room` is what the table may take if `room` is too little."""
     theme = setter.theme
     for share in _SIZES:
-        rows = [[_cell(setter, cell, share) for cell in row.children] for row in node.walk() if row.type == "tr"]
+        rows = [
+            [_cell(setter, cell, share) for cell in row.children] for row in node.walk() if row.type == "tr"
+        ]
         least, most = _measure(setter, rows)
         if sum(least) <= wide_room:
             break
@@ -52,7 +54,7 @@ def table(setter: Setter, node: Node, x: float, room: float, wide_room: float) -
         hint = "drop a column, shorten its longest words, or split it into two tables"
         setter.faults.add(error("table-too-wide", message, setter.place(node), hint))
         return []
-    wide = wide_room > room and sum(least) + (sum(most) - sum(least)) * 0.2 > room
+    wide = wide_room > room and sum(least) + (sum(most) - sum(least)) * 0.3 > room
     widths = column_widths(least, most, wide_room if wide else room)
     head, *body = (
         replace(_row(setter, row, x, widths, number), wide=wide) for number, row in enumerate(rows)
