@@ -66,10 +66,11 @@ class Deck:
         return Place(first.file, first.sheet, rows=row_ranges(filter(None, numbers)) or None)
 
     def where(self, /, *tests: Test, **conditions: Any) -> "Deck":
-        """The rows that match: `act=2`, `tier=["base", "uber"]`, `cost={"min": 3}`, or a function of a row."""
+        """The rows that match `act=2`, `tier=["base", "uber"]`, `cost={"min": 3}`, or a function."""
         table, words = self._table.with_rows(self.rows), [self.name]
         for test in (*tests, conditions):
             if isinstance(test, Mapping):
+                test = {column: _listed(wanted) for column, wanted in test.items()}
                 table = table.where(test)
                 words += [f"{column} {describe(wanted)}" for column, wanted in test.items()]
             else:
@@ -164,6 +165,13 @@ class Deck:
     def _header(self, column: str) -> str:
         """The column's name for a message. An unknown column is an error, even with no rows."""
         return " ".join(self._table.column(column).header.lower().split())
+
+
+def _listed(wanted: object) -> object:
+    """A range or a generator means "any of these", as a list does."""
+    if isinstance(wanted, Iterable) and not isinstance(wanted, str | Value | Mapping | set):
+        return list(wanted)
+    return wanted
 
 
 def describe(wanted: object) -> str:

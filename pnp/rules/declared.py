@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pnp.core.diagnostics import Diagnostic, PnpError, suggest
+from pnp.core.diagnostics import Diagnostic, PnpError, nearest, note, suggest
 from pnp.game.model import Settings
 from pnp.rules.amounts import Amount, bad_check
 from pnp.rules.deck import Deck
@@ -31,10 +31,23 @@ def run_check(game: Game, check: Settings) -> Iterator[Diagnostic]:
     except PnpError as problem:
         yield from (found.at(check.place()) for found in problem.diagnostics)
         return
+    if not any(decks):
+        yield from _slips(game, check)
     for kind in kinds:
         for deck in decks:
             for step in _steps(game, check, kind, deck):
                 yield from _attempt(check, kind, step)
+
+
+def _slips(game: Game, check: Settings) -> Iterator[Diagnostic]:
+    """A check that wants no rows would pass for ever if its `where` were misspelt."""
+    if "total" in check:
+        whole = game[chosen_components(game, check.get("component"))]
+        for column, wanted in check.get("where", {}).items():
+            unseen = isinstance(wanted, str) and not whole.where({column: wanted})
+            if unseen and (match := nearest(wanted, map(shown, whole.values(column)))):
+                message = f'no row of {whole.name} has {column} "{wanted}"'
+                yield note("empty-check", message, check.place("where"), f'did you mean "{match}"?')
 
 
 def _attempt(check: Settings, key: str, step: Callable[[], list[Diagnostic]]) -> Iterator[Diagnostic]:
@@ -144,7 +157,7 @@ def _expect(game: Game, check: Settings, kind: str, deck: Deck, given: Any) -> l
         case "required":
             return deck.expect_required(given)
         case "allowed":
-            return deck.expect_allowed(*given, separator=separator)
+            return deck.expect_allowed(given[0], given[1], separator)
         case "range":
             low, high, _ = Amount.of(given[1])
             return deck.expect_range(given[0], *(end if math.isfinite(end) else None for end in (low, high)))

@@ -40,7 +40,7 @@ class Groups(Mapping[Any, T]):
         return pair[1] if pair else self._nothing
 
     def get(self, value: object, default: Any = None) -> Any:
-        return self[value] if value in self else default
+        return self._pairs.get(key_of(value), (value, default))[1]
 
     def __contains__(self, value: object) -> bool:
         return key_of(value) in self._pairs

@@ -1,0 +1,1 @@
+"""What a game's decks are made of, and the odds of drawing from them."""
