@@ -1,0 +1,1 @@
+"""Files for print-on-demand services and virtual tabletops. `targets` lists them all."""

@@ -1,0 +1,62 @@
+"""What every target is given, and what it hands back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from pnp.core.diagnostics import Report
+from pnp.core.progress import Progress
+
+if TYPE_CHECKING:
+    from pnp.components.model import Component
+    from pnp.game.model import Game
+    from pnp.layout import Studio
+
+
+@dataclass(frozen=True)
+class Options:
+    """The choices of `pnp export`. Each target lists those that it takes."""
+
+    dpi: int = 300
+    bleed: float = 0.0
+    transparent: bool = False
+    jpeg: bool = False
+    base_url: str | None = None
+    icc: Path | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    game: "Game"
+    components: "Mapping[str, Component]"
+    studio: "Studio"
+    options: Options
+    folder: Path  # where the files will be
+    report: Report
+    progress: Progress
+
+    def credits(self) -> list[str]:
+        """For all the art that has been used so far."""
+        return sorted(self.studio.art.credits)
+
+
+class Pending(Protocol):
+    """A file that is slow to make. It is made by a worker, and only if `key` has changed."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def pixels(self) -> tuple[int, int]: ...
+
+    def make(self) -> bytes: ...
+
+
+@dataclass
+class Bundle:
+    """A target's files by relative path, and the Markdown blocks of its checklist."""
+
+    files: dict[str, bytes | Pending] = field(default_factory=dict)
+    checklist: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)

@@ -1,0 +1,158 @@
+"""Removes transparency from a page.
+
+Whatever is not flat and opaque sinks into one backdrop image, and takes with it all that lies beneath it.
+The rest stays as vectors on top. Text that sank is lifted out again wherever that changes nothing.
+"""
+
+import math
+import zlib
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageStat
+
+from pnp.core.color import BLACK, Color
+from pnp.core.face import Face, Op, Picture, Run
+from pnp.core.geometry import Rect
+from pnp.core.units import INCH
+from pnp.exporters.drawing import rasterized
+from pnp.exporters.pdfx.inks import Press, Separator, is_black, separator
+from pnp.exporters.pdfx.leaves import Leaf, descendants, is_solid, leaves_of, overlap, rebuilt, recolored
+
+BACKDROP_DPI = 300
+LETTERED_DPI = 600  # for a backdrop with text in it
+_TRIAL_DPI = 200
+_UNSEEN = 6  # a difference, out of 255, that does not show in print
+_NEUTRAL = 24  # the most that a grey's channels differ by
+
+
+class Plate(NamedTuple):
+    """A CMYK image, deflated."""
+
+    width: int
+    height: int
+    data: bytes
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Plate":
+        return cls(*image.size, zlib.compress(image.tobytes(), 2))
+
+
+class Flattened(NamedTuple):
+    """Leaves are known by their number in `leaves_of`."""
+
+    backdrop: Plate
+    sunk: list[int]
+    blended: list[tuple[int, float, float, float]]  # faded text, and the opaque colour that looks the same
+    pictured_text: bool
+
+
+def sinking(leaves: list[Leaf], opaque_pictures: Collection[str]) -> set[int]:
+    sunk: dict[int, Rect] = {}
+    for number in reversed(range(len(leaves))):
+        op, box, _ = leaves[number]
+        stands = op.image.key in opaque_pictures if isinstance(op, Picture) else is_solid(op)
+        if not stands or any(overlap(box, above) for above in sunk.values()):
+            sunk[number] = box
+    return set(sunk)
+
+
+def as_printed(op: Op, inks: Separator) -> Op:
+    """With each colour that was given as inks replaced by how those inks look."""
+
+    def look(color: Color, _: bool) -> Color:
+        return inks.look(inks.inks(color))._replace(alpha=color.alpha) if color.cmyk else color
+
+    return recolored(op, look, "seen")
+
+
+def flatten(page: Face, sunk: set[int], press: Press) -> Flattened:
+    inks, leaves = separator(press), list(leaves_of(page.ops))
+    below = {number: as_printed(leaves[number].op, inks) for number in sunk}
+    lifted = _liftable(page, leaves, below)
+    below = {number: op for number, op in below.items() if number not in lifted}
+    pictured = any(
+        isinstance(part, Run) and not part.decoration for op in below.values() for part in descendants(op)
+    )
+    dpi = LETTERED_DPI if pictured else BACKDROP_DPI
+    image = _draw(page, dpi, below)
+    backdrop = inks.separate(image)
+    if pictured:
+        backdrop = _with_plain_black_text(backdrop, image, page, below, inks)
+    blended = [(number, *run.fill[:3]) for number, run in lifted.items() if not is_solid(leaves[number].op)]
+    return Flattened(Plate.of(backdrop), sorted(below), blended, pictured)
+
+
+def _draw(page: Face, dpi: float, *layers: Mapping[int, Op]) -> Image.Image:
+    """Only the given leaves, one layer over another."""
+
+    def only(layer: Mapping[int, Op]) -> tuple[Op, ...]:
+        return rebuilt(page.ops, lambda number, _: layer.get(number))
+
+    width, height = (math.ceil(side * dpi / INCH - 1e-6) for side in page.outline[:2])
+    return rasterized(Face(page.outline, sum(map(only, layers), ())), (width, height))
+
+
+def _liftable(page: Face, leaves: list[Leaf], below: dict[int, Op]) -> dict[int, Run]:
+    """Tries sunken text on top of the rest, and keeps there what looks no different."""
+    runs = {
+        number: op
+        for number, op in sorted(below.items())
+        if isinstance(op, Run) and (is_solid(op) or not (op.decoration or op.stroke))
+    }
+    if not runs:
+        return {}
+    rest = {number: op for number, op in below.items() if number not in runs}
+    truth = _draw(page, _TRIAL_DPI, below)
+    areas = {number: _area(leaves[number].box, truth) for number in runs}
+    if faded := [number for number, run in runs.items() if not is_solid(run)]:
+        ground = _draw(page, _TRIAL_DPI, rest)
+        for number in faded:
+            red, green, blue = (level / 255 for level in ImageStat.Stat(ground.crop(areas[number])).median)
+            fill = runs[number].fill
+            runs[number] = runs[number]._replace(
+                fill=Color(red, green, blue).mix(Color(*fill[:3]), fill.alpha)
+            )
+    change = _brightest(ImageChops.difference(truth, _draw(page, _TRIAL_DPI, rest, runs)))
+    return {
+        number: run
+        for number, run in runs.items()
+        if not any(change.crop(areas[number]).histogram()[_UNSEEN:])
+    }
+
+
+def _area(box: Rect, image: Image.Image) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (
+        int(edge * _TRIAL_DPI / INCH) for edge in (box.x, box.y, box.right, box.bottom)
+    )
+    left, top = min(max(left, 0), image.width - 1), min(max(top, 0), image.height - 1)
+    return left, top, max(left + 1, min(right + 1, image.width)), max(top + 1, min(bottom + 1, image.height))
+
+
+def _brightest(image: Image.Image) -> Image.Image:
+    red, green, blue = image.split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def _where(levels: Image.Image, test: Callable[[int], bool]) -> Image.Image:
+    return levels.point([255 * test(level) for level in range(256)])
+
+
+def _with_plain_black_text(
+    backdrop: Image.Image, image: Image.Image, page: Face, below: dict[int, Op], inks: Separator
+) -> Image.Image:
+    """Black ink alone wherever black text shows in the backdrop and is still grey or black."""
+
+    def hidden(color: Color, _: bool) -> Color:
+        return BLACK._replace(alpha=0) if is_black(color) else color
+
+    lettered = {n: op for n, op in below.items() if any(isinstance(part, Run) for part in descendants(op))}
+    without = _draw(
+        page, LETTERED_DPI, below | {n: recolored(op, hidden, "hidden") for n, op in lettered.items()}
+    )
+    shows = _where(_brightest(ImageChops.difference(image, without)), lambda change: change > _UNSEEN)
+    darkest = ImageChops.invert(_brightest(ImageChops.invert(image)))
+    grey = _where(ImageChops.subtract(_brightest(image), darkest), lambda tint: tint <= _NEUTRAL)
+    none = Image.new("L", image.size)
+    black = Image.merge("CMYK", (none, none, none, image.convert("L").point(inks.black_for_grey)))
+    return Image.composite(black, backdrop, ImageChops.darker(shows, grey))

@@ -1,0 +1,157 @@
+"""Turns pages into ones that hold only opaque CMYK colours and images."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pnp.art.pixels import load_image
+from pnp.core.cache import recall, remember
+from pnp.core.color import Color
+from pnp.core.face import Face, ImageFile, Op, Picture, Run, Symbol, digest_of
+from pnp.core.progress import Progress
+from pnp.core.units import INCH
+from pnp.core.version import __version__
+from pnp.exporters.drawing import pixels_for
+from pnp.exporters.pdfx.flatten import BACKDROP_DPI, Flattened, Plate, flatten, sinking
+from pnp.exporters.pdfx.inks import Press, separator
+from pnp.exporters.pdfx.leaves import Leaf, leaves_of, rebuilt, recolored
+from pnp.exporters.workers import run_all
+
+MAX_PICTURE_DPI = 450
+_CACHE = "plates"
+_EFFORT = 3  # separating a pixel takes about this many times as long as drawing one
+
+
+class Separated(NamedTuple):
+    pages: dict[str, Face]  # by the digest of the page that was given
+    plates: dict[str, Plate]  # by the key of the ImageFile that stands for each
+    pictured_text: set[str]  # the pages whose text could not all stay text
+
+
+class _PictureJob(NamedTuple):
+    image: ImageFile
+    pixels: tuple[int, int]
+    press: Press
+
+    @property
+    def key(self) -> str:
+        return digest_of((__version__, self.image, self.pixels, self.press.key, self.press.max_ink))
+
+    def make(self) -> bytes:
+        """Nothing, for a picture that is partly transparent."""
+        image = load_image(self.image, self.pixels)
+        if image.mode == "RGBA":
+            return b""
+        return _packed(
+            Flattened(Plate.of(separator(self.press).separate(image.convert("RGB"))), [], [], False)
+        )
+
+
+class _PageJob(NamedTuple):
+    page: Face
+    sunk: set[int]
+    press: Press
+
+    @property
+    def key(self) -> str:
+        return digest_of((__version__, self.page.digest, self.press.key, self.press.max_ink))
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return pixels_for(self.page.outline.width, self.page.outline.height, BACKDROP_DPI)
+
+    def make(self) -> bytes:
+        return _packed(flatten(*self))
+
+
+def separate(pages: Sequence[Face], press: Press, progress: Progress) -> Separated:
+    distinct = {page.digest: page for page in pages}
+    leaves = {digest: list(leaves_of(page.ops)) for digest, page in distinct.items()}
+    pictures = _run(_picture_jobs(leaves, press), "Converting pictures", progress)
+    jobs = {
+        digest: _PageJob(page, sunk, press)
+        for digest, page in distinct.items()
+        if (sunk := sinking(leaves[digest], pictures))
+    }
+    flattened = _run(jobs, "Flattening", progress)
+    inker = _Inker(press, {key: made.backdrop for key, made in pictures.items()})
+    inked = {digest: inker.page(page, flattened.get(digest)) for digest, page in distinct.items()}
+    return Separated(
+        inked, inker.plates, {digest for digest, made in flattened.items() if made.pictured_text}
+    )
+
+
+def _picture_jobs(leaves: Mapping[str, list[Leaf]], press: Press) -> dict[str, _PictureJob]:
+    """Each picture once, as sharp as its largest use needs."""
+    jobs: dict[str, _PictureJob] = {}
+    for op, _, scale in (leaf for page in leaves.values() for leaf in page):
+        if isinstance(op, Picture):
+            image = op.image
+            longest = max(op.box.width / image.width, op.box.height / image.height) * scale
+            share = min(1.0, longest * MAX_PICTURE_DPI / INCH)
+            pixels = max(1, round(image.width * share)), max(1, round(image.height * share))
+            if image.key not in jobs or pixels > jobs[image.key].pixels:
+                jobs[image.key] = _PictureJob(image, pixels, press)
+    return jobs
+
+
+def _run(jobs: Mapping[str, _PictureJob | _PageJob], label: str, progress: Progress) -> dict[str, Flattened]:
+    stored = {name: recall(_CACHE, job.key) for name, job in jobs.items()}
+    todo = {name: job for name, job in jobs.items() if stored[name] is None}
+    pixels = sum(job.pixels[0] * job.pixels[1] for job in todo.values()) * _EFFORT
+    stored.update(zip(todo, run_all(_make, list(todo.values()), pixels, label, progress), strict=True))
+    return {name: _unpacked(data) for name, data in stored.items() if data}
+
+
+def _make(job: _PictureJob | _PageJob) -> bytes:
+    data = job.make()
+    remember(_CACHE, job.key, data)
+    return data
+
+
+def _packed(made: Flattened) -> bytes:
+    return json.dumps([*made.backdrop[:2], *made[1:]]).encode() + b"\n" + made.backdrop.data
+
+
+def _unpacked(data: bytes) -> Flattened:
+    header, image = data.split(b"\n", 1)
+    width, height, sunk, blended, pictured_text = json.loads(header)
+    return Flattened(Plate(width, height, image), sunk, blended, pictured_text)
+
+
+class _Inker:
+    """Gives every colour that stays a vector its inks, and collects the plates that pages show."""
+
+    def __init__(self, press: Press, pictures: dict[str, Plate]) -> None:
+        self.plates = pictures
+        self._inks = separator(press)
+        self._symbols: dict[str, Op] = {}
+
+    def page(self, page: Face, made: Flattened | None) -> Face:
+        if made is None:
+            return Face(page.outline, rebuilt(page.ops, lambda _, op: self._leaf(op)))
+        sunk = set(made.sunk)
+        blended = {number: Color(red, green, blue) for number, red, green, blue in made.blended}
+
+        def replace(number: int, op: Op) -> Op | None:
+            if number in blended and isinstance(op, Run):
+                op = op._replace(fill=blended[number])
+            return None if number in sunk else self._leaf(op)
+
+        key = hashlib.sha256(made.backdrop.data).hexdigest()[:24]
+        self.plates[key] = made.backdrop
+        backdrop = Picture(ImageFile(key, "", "backdrop", *made.backdrop[:2]), page.outline.box())
+        return Face(page.outline, (backdrop, *rebuilt(page.ops, replace)))
+
+    def _leaf(self, op: Op) -> Op:
+        if not isinstance(op, Symbol):
+            return recolored(op, self._color, "inked")
+        if op.key not in self._symbols:
+            self._symbols[op.key] = recolored(op, self._color, "inked")
+        return self._symbols[op.key]
+
+    def _color(self, color: Color, fine: bool) -> Color:
+        inks = self._inks.text_inks(color) if fine else self._inks.inks(color)
+        cyan, magenta, yellow, black = (ink / 255 for ink in inks)
+        return color._replace(cmyk=(cyan, magenta, yellow, black))

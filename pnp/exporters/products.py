@@ -1,0 +1,188 @@
+"""A printer's products, and which of them each component is."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from pnp.components.model import Component
+from pnp.core.diagnostics import note, plural, warning
+from pnp.core.folders import load_spec
+from pnp.core.geometry import HEX_RATIO, Outline
+from pnp.core.units import parse_length, parse_size
+from pnp.exporters.model import Bundle, Request
+
+# Makers round the same size differently. Within this many millimetres a piece is centred on the product.
+TOLERANCE = 1.0
+UNNOTICEABLE = 0.2
+FLAT_KINDS = ("card", "tile", "token", "board", "sheet")
+_SHAPE_WORDS = {"rect": "", "circle": " circle", "hex-flat": " hex", "hex-pointy": " hex"}
+
+
+class Product(NamedTuple):
+    name: str
+    title: str
+    kind: str
+    size: str  # as it would be written in game.toml
+    outline: Outline
+    pixels: tuple[int, int]
+    max_count: int | None
+    one_sided: bool
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.size})"
+
+
+@dataclass(frozen=True)
+class Printer:
+    title: str
+    bleed: float
+    safe: float
+    dpi: int
+    products: tuple[Product, ...]
+    figures: dict[str, Any]
+
+
+class Match(NamedTuple):
+    """`turned` pieces lie a quarter turn from the way that the vendor's template has them."""
+
+    component: Component
+    product: Product
+    turned: bool
+
+    @property
+    def excess(self) -> tuple[float, float]:
+        """How much wider and taller than the product the piece is."""
+        piece, made = self.component.outline, self.product.outline
+        width, height = (piece.height, piece.width) if self.turned else (piece.width, piece.height)
+        return width - made.width, height - made.height
+
+    @property
+    def gap(self) -> float:
+        return max(map(abs, self.excess))
+
+
+@cache
+def load_printer(name: str) -> Printer:
+    figures = load_spec(f"vendors/{name}")
+    products = tuple(
+        _product(key, kind, entry)
+        for kind, found in figures["product"].items()
+        for key, entry in found.items()
+    )
+    bleed, safe = parse_length(figures["bleed"]), parse_length(figures["safe"])
+    return Printer(figures["title"], bleed, safe, figures["dpi"], products, figures)
+
+
+def _product(name: str, kind: str, entry: dict[str, Any]) -> Product:
+    size = parse_size(entry["size"])
+    assert size, f"{name} has no readable size"
+    outline = Outline(*size, entry.get("form", "rect"))
+    width, height = entry.get("pixels", (0, 0))
+    limit, one_sided = entry.get("max_count"), entry.get("one_sided", False)
+    return Product(name, entry["title"], kind, entry["size"], outline, (width, height), limit, one_sided)
+
+
+def describe(outline: Outline) -> str:
+    return f"{round(outline.width, 1):g} x {round(outline.height, 1):g} mm{_SHAPE_WORDS[outline.form]}"
+
+
+def _pair(component: Component, product: Product) -> Match:
+    piece, made = component.outline, product.outline
+    return Match(component, product, (piece.width - piece.height) * (made.width - made.height) < -1e-6)
+
+
+def _same_shape(match: Match) -> bool:
+    return _SHAPE_WORDS[match.component.outline.form] == _SHAPE_WORDS[match.product.outline.form]
+
+
+def _fits(match: Match) -> bool:
+    kind, product = match.component.kind, match.product
+    if not _same_shape(match) or match.gap > TOLERANCE:
+        return False
+    if kind == "booklet" == product.kind:  # a turned booklet would be bound on the wrong edge
+        return not match.turned and len(match.component.designs) <= (product.max_count or math.inf)
+    return kind in FLAT_KINDS and product.kind in FLAT_KINDS
+
+
+def find_product(component: Component, printer: Printer) -> tuple[Match, bool]:
+    """The component's product and True, or else the nearest product and False."""
+    pairs = [_pair(component, product) for product in printer.products]
+    if fitting := [pair for pair in pairs if _fits(pair)]:
+        return min(fitting, key=lambda pair: (pair.product.kind != component.kind, round(pair.gap, 3))), True
+
+    def remoteness(pair: Match) -> tuple[bool, bool, float]:
+        other_binding = (pair.product.kind == "booklet") != (component.kind == "booklet")
+        distance = math.hypot(*pair.excess) * (1 if pair.product.kind == component.kind else 2)
+        return other_binding, not _same_shape(pair), distance
+
+    return min(pairs, key=remoteness), False
+
+
+def match_products(
+    components: list[Component], printer: Printer, request: Request, bundle: Bundle
+) -> list[Match]:
+    """The components that the printer makes. Those that it does not are named, never resized."""
+    matches = []
+    for component in components:
+        match, made = find_product(component, printer)
+        if made:
+            _tell_differences(match, printer, request)
+            matches.append(match)
+        else:
+            leave_out(component, *_why_not(match, printer), request, bundle)
+    return matches
+
+
+def leave_out(component: Component, reason: str, hint: str, request: Request, bundle: Bundle) -> None:
+    message = f"{component.name} is left out: {reason}"
+    request.report.add(warning("not-made", message, component.spec.settings.place(), hint))
+    bundle.left_out.append(f"{component.name}: {reason}. {hint[0].upper()}{hint[1:]}.")
+
+
+def _why_not(nearest: Match, printer: Printer) -> tuple[str, str]:
+    component, product = nearest.component, nearest.product
+    at_home = "print it at home with pnp build"
+    what = f"{describe(component.outline)} {component.kind}"
+    hint = at_home
+    if component.kind == "booklet" == product.kind and len(component.designs) > (
+        product.max_count or math.inf
+    ):
+        what = f"booklet of {plural(len(component.designs), 'page')}"
+        hint = f"shorten it to {product.max_count} pages, or {at_home}"
+    elif component.kind == product.kind or {component.kind, product.kind} <= set(FLAT_KINDS):
+        shape = "" if _same_shape(nearest) else " and change its shape"
+        hint = f'set size = "{_setting_for(nearest)}"{shape}, or {at_home}'
+    elif component.kind == "tuckbox":
+        what = "tuckbox"
+    return f"pnp knows no {what} from {printer.title}; the nearest product is {product}", hint
+
+
+def _setting_for(match: Match) -> str:
+    made = match.product.outline
+    if made.form == "hex-flat":  # a hex's size is measured across its flats
+        return f"{(made.height + made.width / HEX_RATIO) / 2:.1f}mm"
+    if match.turned and match.component.kind != "booklet":
+        return f"{round(made.height, 2):g}x{round(made.width, 2):g}mm"
+    return match.product.size
+
+
+def _tell_differences(match: Match, printer: Printer, request: Request) -> None:
+    component, product = match.component, match.product
+    place = component.spec.settings.place("size")
+    if match.gap > UNNOTICEABLE:
+        message = (
+            f"{component.name} is {describe(component.outline)} and {printer.title} cuts {product.title} at "
+            f"{describe(product.outline)}; the design is centred on it, not scaled"
+        )
+        request.report.add(note("near-size", message, place))
+    if product.kind != component.kind:
+        message = f"{component.name} is a {component.kind}, and is exported as {product}"
+        request.report.add(note("other-product", message, place))
+
+
+def by_product(matches: list[Match]) -> dict[Product, list[Match]]:
+    groups: dict[Product, list[Match]] = {}
+    for match in matches:
+        groups.setdefault(match.product, []).append(match)
+    return groups

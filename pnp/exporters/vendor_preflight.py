@@ -1,0 +1,26 @@
+"""Preflight again, with a printer's safe zone and resolution."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pnp.components.model import Component
+from pnp.exporters.model import Request
+from pnp.exporters.products import UNNOTICEABLE, Match, Printer
+from pnp.preflight import Limits, preflight
+
+
+def check_components(components: Iterable[Component], printer: Printer, request: Request) -> None:
+    """Each component's `safe` must be the printer's already."""
+    by_name = {component.name: component for component in components}
+    preflight(by_name, request.game, request.report, Limits(min_dpi=printer.dpi))
+    request.report.stop_on_errors()
+
+
+def check_matches(matches: Iterable[Match], printer: Printer, request: Request) -> None:
+    """A piece that is a little larger than its product loses some of its margin to the cut."""
+
+    def safe(match: Match) -> float:
+        excess = max(match.excess)
+        return max(match.component.safe, printer.safe + (excess / 2 if excess > UNNOTICEABLE else 0))
+
+    check_components((replace(match.component, safe=safe(match)) for match in matches), printer, request)
