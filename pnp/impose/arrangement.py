@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pnp.core.geometry import Matrix, Outline, Rect
 from pnp.impose.model import PrintOptions
 from pnp.impose.packing import pack
-from pnp.impose.paper import FOOTER_HEIGHT, Axis, Edge, printable, without
+from pnp.impose.paper import FOOTER_HEIGHT, FOOTER_INK, Axis, Edge, printable, without
 
 MARK_ROOM = 1.3  # the least that shows a mark beyond the trim; nine poker cards on Letter leave 1.35
 _SLANTED_MARK_ROOM = 3.0  # a slanting mark must be longer to show which way it points
@@ -52,9 +52,10 @@ def _spaces(options: PrintOptions, folded: bool) -> Iterator[tuple[Rect, Rect, E
     for edge in _EDGES:
         area = without(whole, edge, _FOOTER_STRIP)
         yield without(area, "top" if edge == "bottom" else "right", _FOOTER_STRIP), area, edge, None
-    for edge in _EDGES:
-        area = without(whole, edge, _FOOTER_STRIP)
-        yield area, area, edge, None
+    for strip in (_FOOTER_STRIP, FOOTER_INK + 0.1):  # a cramped footer is better than a row of pieces lost
+        for edge in _EDGES:
+            area = without(whole, edge, strip)
+            yield area, area, edge, None
 
 
 def _fold_choices(left: Rect, top: Rect) -> list[tuple[Rect, Edge, Axis]]:

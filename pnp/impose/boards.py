@@ -43,6 +43,12 @@ class Part(NamedTuple):
         more, letter = divmod(self.column, 26)
         return f"{chr(64 + more) if more else ''}{chr(65 + letter)}{self.row + 1}"
 
+    @property
+    def beneath(self) -> tuple["Part | None", "Part | None"]:
+        """The parts that this one is glued over: to its left, and above it."""
+        column, row = self
+        return Part(column - 1, row) if column else None, Part(column, row - 1) if row else None
+
 
 @dataclass(frozen=True)
 class Tiling:
@@ -124,10 +130,22 @@ def _page(face: Face, tiling: Tiling, part: Part, options: PrintOptions) -> Shee
         marks.append(
             Group(outline_guides(face.outline, [Matrix()], False), matrix, rect_path(window.grown(0.5)))
         )
-    arrows, join_labels = _joins(tiling, part, matrix, turn)
+    arrows, labels = _joins(tiling, part, matrix, turn)
+    labels += _trim_labels(tiling, part, matrix, turn)
     key, key_labels = _key(tiling, part, options)
     placed = Placement(face, matrix, polygon_path(shown))
-    return Sheet(*options.paper, (placed,), (*marks, *arrows, *key), (*join_labels, *key_labels))
+    return Sheet(*options.paper, (placed,), (*marks, *arrows, *key), (*labels, *key_labels))
+
+
+def _trim_labels(tiling: Tiling, part: Part, matrix: Matrix, turn: float) -> list[Label]:
+    """The picture may lie on its side, so its left and top edges are named where they are."""
+    window = tiling.window(part)
+    spots = ((window.x - 0.9, window.center[1], -90), (window.center[0], window.y - 0.9, 0))
+    return [
+        Label(f"cut off, to join {other.name}", *matrix.apply(x, y), 6.5, "center", angle + turn)
+        for other, (x, y, angle) in zip(part.beneath, spots, strict=True)
+        if other
+    ]
 
 
 def _within(points: list[Point], window: Rect) -> list[Point]:
@@ -200,15 +218,10 @@ def _key(tiling: Tiling, part: Part, options: PrintOptions) -> tuple[list[Op], l
         for fill in [GREY if each == part else Color(0.94, 0.94, 0.94)]
     ]
     left = area.x + outline.width * scale + 3
-    edges = [name for name, needed in (("left", part.column), ("top", part.row)) if needed]
-    under = [Part(part.column - 1, part.row)] * bool(part.column) + [Part(part.column, part.row - 1)] * bool(
-        part.row
-    )
     task = (
-        f"Cut off the picture's {' and '.join(edges)} margin, then glue it over "
-        f"{' and '.join(each.name for each in under)}, up to the arrow tips."
-        if edges
-        else "Start with this part: the top left of the board. Trim the outside when all are joined."
+        f"Cut where it says, then glue this over {' and '.join(under)}, up to the arrow tips."
+        if (under := [each.name for each in part.beneath if each])
+        else "Start with this part, the top left of the board. Trim the outside when all are joined."
     )
     where = f"Part {part.name}: {tiling.columns} across, {tiling.rows} down"
     return shapes, [Label(where, left, top + 4, 10, bold=True), Label(task, left, top + 8.4, 7.5, color=GREY)]

@@ -87,7 +87,11 @@ def _contents(pages: Pages, components: Sequence[Component]) -> None:
 
 def _amount(component: Component) -> str:
     width, height, form, _ = component.outline
-    size = f"{width:.0f} × {height:.0f} mm" if form == "rect" else f"{min(width, height):.0f} mm across"
+    size = (
+        f"{round(width, 1):g} × {round(height, 1):g} mm"
+        if form == "rect"
+        else f"{round(min(width, height), 1):g} mm across"
+    )
     if component.kind == "booklet":
         return f"{plural(len(component.designs), 'page')}, {size}"
     return f"{plural(component.copies, *_NOUNS.get(component.kind, (component.kind, None)))}, {size}"

@@ -75,7 +75,7 @@ RECIPES = {
             "Punch or cut just inside each thin ring. A punch held upside down lets you see to aim.",
             "The ring stays on the waste, so none of it shows on the piece.",
         ),
-        ("Scissors, or a circle punch of the right size",),
+        (_SCISSORS, "A circle punch, if you have one of the right size"),
     ),
     "tuckbox": Recipe(
         "Making a tuckbox",
@@ -111,7 +111,7 @@ RECIPES = {
         "Joining a board",
         drawings.tiled,
         (
-            "Lay out the parts by their keys. Cut off left and top margins that meet another part.",
+            "Lay out the parts by their keys. Cut off each margin that says so.",
             "Starting from A1, glue each part over its neighbours, right up to the arrow tips.",
             "Glue it to board if you like, and trim it. A back is made the same way and glued behind.",
         ),

@@ -11,6 +11,7 @@ from pnp.core.units import INCH
 from pnp.impose.model import PrintOptions
 
 FOOTER_HEIGHT = 3.0  # measured in from the printer's margin
+FOOTER_INK = 2.2  # the part of that, nearest the paper's edge, that is drawn on
 GREY = Color(0.25, 0.25, 0.25)
 SLACK = 1e-6  # for comparing lengths that should be equal
 
@@ -19,7 +20,7 @@ Axis = Literal["x", "y"]  # the coordinate that is reversed by turning a sheet o
 Line = tuple[Point, Point]
 
 _LETTER_WIDTH = 1.1  # a generous average at the footer's 6 pt
-_BASELINE = 2.2
+_BASELINE = 1.65
 
 
 def printable(options: PrintOptions) -> Rect:
@@ -60,10 +61,10 @@ def footer(
     area = Rect(0, 0, width, height).grown(-options.margin)
     if edge in ("bottom", "top"):
         length, turn = area.width, 0.0
-        matrix = translation(area.x, area.y if edge == "top" else area.bottom - FOOTER_HEIGHT)
+        matrix = translation(area.x, area.y if edge == "top" else area.bottom - FOOTER_INK)
     else:
         length, turn = area.height, -90.0
-        left = area.x if edge == "left" else area.right - FOOTER_HEIGHT
+        left = area.x if edge == "left" else area.right - FOOTER_INK
         matrix = rotation(turn).then(translation(left, area.bottom))
     centimetres, inches = (5, 2) if length >= 170 else (2, 1)
     start = length - inches * INCH - 0.2
@@ -81,9 +82,9 @@ def footer(
 
 def _ruler(start: float, centimetres: int, inches: int) -> list[Line]:
     """Centimetres above the line and inches below it."""
-    middle = FOOTER_HEIGHT / 2
-    ticks = [(5.0 * step, -0.6 if step % 2 else -1.2) for step in range(2 * centimetres + 1)]
-    ticks += [(INCH / 4 * step, 0.6 if step % 4 else 1.2) for step in range(4 * inches + 1)]
+    middle = FOOTER_INK / 2
+    ticks = [(5.0 * step, -0.6 if step % 2 else -1.1) for step in range(2 * centimetres + 1)]
+    ticks += [(INCH / 4 * step, 0.6 if step % 4 else 1.1) for step in range(4 * inches + 1)]
     lines = [((start + at, middle), (start + at, middle + reach)) for at, reach in ticks]
     return [((start, middle), (start + inches * INCH, middle)), *lines]
 

@@ -123,9 +123,7 @@ class Imposer:
     def _draw_marks(self, slots: Sequence[Matrix]) -> tuple[tuple[Op, ...], tuple[Op, ...]]:
         plan, method = self.plan, self.batch.method
         if plan.footer is None:  # no waste: the only place for a mark is the cut itself
-            return (hairlines(straight_cuts(plan.outline, slots), plan.area),) if len(
-                plan.slots
-            ) > 1 else (), ()
+            return (hairlines(straight_cuts(plan.outline, slots), plan.area),), ()
         if method in ("circles", "honeycomb"):
             return outline_guides(plan.outline, slots, method == "honeycomb" and plan.bleed < 0.25), ()
         front = cut_marks(plan.outline, slots, plan.area, self.options.cut_lines)

@@ -1,5 +1,7 @@
 """Plain sheets, such as score sheets. One the size of the paper is printed as it is, with nothing to cut."""
 
+from dataclasses import replace
+
 from pnp.components.model import Component
 from pnp.core.diagnostics import Report, warning
 from pnp.core.geometry import Matrix, Outline, Rect, rotation, translation
@@ -20,6 +22,8 @@ def plain_arrangement(batch: Batch, options: PrintOptions, report: Report) -> Ar
     """Cut out like cards if it must be; but halves, quarters and wholes of the paper need no waste."""
     component, outline = batch.components[0], batch.outline
     usual = batch.tight_arrangement(options)
+    if not usual.slots:  # too big to fold, perhaps
+        usual = batch.tight_arrangement(replace(options, layout="duplex"))
     paper = Rect(0, 0, *options.paper)
     inner = printable(options)
     if usual.slots:
@@ -39,7 +43,8 @@ def plain_arrangement(batch: Batch, options: PrintOptions, report: Report) -> Ar
         )
         hint = "move its text and lines further in, make it smaller, or choose a larger --paper"
         report.add(warning("ink-in-margin", message, component.spec.settings.place("size"), hint))
-    return Arrangement(outline, _NEAR_ENOUGH / 2, (slot,), inner, None, None)
+    # An edge that is nearly the paper's own is not worth cutting, and so is not marked.
+    return Arrangement(outline, _NEAR_ENOUGH / 2, (slot,), paper.grown(-_NEAR_ENOUGH / 2), None, None)
 
 
 def _centred(outline: Outline, paper: Rect) -> Matrix:
