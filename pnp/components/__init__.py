@@ -1,0 +1,1 @@
+"""Draws each kind of component as Designs with Faces."""

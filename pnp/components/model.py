@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from pnp.core.diagnostics import PnpError, error, suggest
 from pnp.core.face import Face
 from pnp.core.geometry import Outline
 from pnp.data import Row
@@ -50,3 +51,14 @@ class Component:
         if self.kind == "tuckbox":
             return self.boxes
         return 1 if self.kind == "booklet" else sum(design.copies for design in self.designs)
+
+    def face(self, name: str = "", side: str = "front") -> Face:
+        """One side of the design with this name or key; with no name, of the first."""
+        wanted = " ".join(name.split()).casefold()
+        for design in self.designs:
+            if wanted in ("", design.name.casefold(), design.key):
+                if face := design.back if side == "back" else design.front:
+                    return face
+                raise PnpError(error("unknown-name", f"{self.name} has no back", hint="show its front"))
+        hint = suggest(name, (design.name for design in self.designs))
+        raise PnpError(error("unknown-name", f'{self.name} has no piece called "{name}"', hint=hint))

@@ -128,10 +128,10 @@ class Report:
             raise PnpError(*self)
 
 
-def nearest(name: str, choices: Iterable[str]) -> str | None:
+def nearest(name: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `name` is most likely a slip for."""
     by_fold = {choice.casefold(): choice for choice in choices}
-    matches = difflib.get_close_matches(name[:100].casefold(), by_fold, n=1, cutoff=0.6)
+    matches = difflib.get_close_matches(name[:100].casefold(), by_fold, n=1, cutoff=cutoff)
     return by_fold[matches[0]] if matches else None
 
 
@@ -158,3 +158,9 @@ def row_ranges(numbers: Iterable[int]) -> str:
 
 def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def excerpt(text: str) -> str:
+    """The start of `text` in quotes, for a message."""
+    words = " ".join(text.split())
+    return f'"{words}"' if len(words) <= 40 else f'"{words[:37].rstrip()}..."'

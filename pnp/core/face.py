@@ -154,6 +154,9 @@ class Symbol(NamedTuple):
     bounds: Rect  # nothing outside is drawn
     role: Literal["icon", "art", "pattern", "face"] = "art"
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __repr__(self) -> str:
         return self.key
 

@@ -1,0 +1,1 @@
+"""game.toml: its schema, variants and components, loaded into a Game."""

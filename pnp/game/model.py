@@ -30,6 +30,9 @@ class Settings(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def with_values(self, **values: Any) -> "Settings":
+        return Settings({**self._values, **values}, self._places, self._start)
+
     def place(self, key: str = "") -> Place:
         """The line of `key`, or else of the table's heading."""
         return self._places.get(key, self._start)

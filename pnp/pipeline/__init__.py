@@ -1,0 +1,1 @@
+"""Runs the stages in order, for the commands and the Python API."""

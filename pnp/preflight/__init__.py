@@ -1,0 +1,6 @@
+"""Finds what would print badly, and says in which cell or template line."""
+
+from pnp.preflight.faces import Limits
+from pnp.preflight.run import preflight
+
+__all__ = ["Limits", "preflight"]

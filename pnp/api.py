@@ -1,0 +1,74 @@
+"""The functions that `import pnp` offers. They do what the commands of the same names do."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pnp.core.diagnostics import Diagnostic, PnpError
+from pnp.core.progress import Progress, quiet
+from pnp.game.loader import load_game
+from pnp.game.model import Game
+from pnp.pipeline.results import BuildResult, CheckResult
+
+if TYPE_CHECKING:
+    from pnp.pipeline.exporting import ExportResult
+
+__all__ = ["BuildResult", "CheckResult", "Diagnostic", "Game", "PnpError", "build", "check", "export", "load"]
+
+Source = str | os.PathLike[str]
+_LOAD_OPTIONS = ("variant", "players", "lang", "untrusted")
+
+
+def load(
+    game: Source,
+    *,
+    variant: str | Sequence[str] = (),
+    players: int | None = None,
+    lang: str | None = None,
+    untrusted: bool = False,
+) -> Game:
+    """Reads a game's folder, a bundled game or a bare spreadsheet. Raises PnpError if it cannot."""
+    return load_game(game, [variant] if isinstance(variant, str) else variant, players, lang, untrusted)
+
+
+def _loaded(game: Game | Source, options: dict[str, Any]) -> Game:
+    """Takes from `options` those that belong to `load`."""
+    choices = {name: options.pop(name) for name in _LOAD_OPTIONS if name in options}
+    if not isinstance(game, Game):
+        return load(game, **choices)
+    if choices:
+        raise TypeError(f"this game is already loaded: give {', '.join(choices)} to pnp.load")
+    return game
+
+
+def check(
+    game: Game | Source, *, strict: bool = False, progress: Progress = quiet, **options: Any
+) -> CheckResult:
+    """Checks data, rules and faces. Faults are in the result, not raised. `options` are those of `load`."""
+    from pnp.pipeline.checking import check_game
+
+    if unknown := options.keys() - _LOAD_OPTIONS:
+        raise TypeError(f"check() got an unexpected keyword argument {min(unknown)!r}")
+    return check_game(lambda: _loaded(game, options), strict, progress)
+
+
+def build(
+    game: Game | Source, out: Source | None = None, *, progress: Progress = quiet, **options: Any
+) -> BuildResult:
+    """Checks, then writes print files; or raises PnpError and writes nothing. `options` are the flags."""
+    from pnp.pipeline.building import build_game
+    from pnp.pipeline.options import BuildOptions
+
+    loaded = _loaded(game, options)
+    return build_game(loaded, None if out is None else Path(out), BuildOptions(**options), progress)
+
+
+def export(
+    game: Game | Source, to: str, out: Source | None = None, *, progress: Progress = quiet, **options: Any
+) -> "ExportResult":
+    """Writes a folder for a vendor or a virtual tabletop; or raises PnpError and writes nothing."""
+    from pnp.pipeline.exporting import export_game
+
+    loaded = _loaded(game, options)
+    return export_game(loaded, to, None if out is None else Path(out), progress=progress, **options)

@@ -1,0 +1,86 @@
+"""pnp build"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pnp.cli.common import GameChoice, game_options, progress_bar, show
+from pnp.core.diagnostics import PnpError, plural
+from pnp.pipeline.results import BuildResult
+
+
+def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """A bad flag is wrong usage, not a fault of the game."""
+    if value is not None:
+        from pnp.pipeline.options import read_option
+
+        try:
+            read_option(str(param.name), value)
+        except PnpError as problem:
+            raise click.BadParameter(
+                f"{problem.diagnostics[0].message}; {problem.diagnostics[0].hint}"
+            ) from None
+    return value
+
+
+@click.command("build", epilog="\b\nExample:\n  pnp build koi-pond --paper a4 --flip short")
+@game_options
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Where to write. [default: output/GAME]"
+)
+@click.option(
+    "--paper",
+    callback=_readable,
+    metavar="SIZE",
+    help="letter (default), a4, legal, a3, tabloid, or like 200x300mm.",
+)
+@click.option(
+    "--layout",
+    type=click.Choice(["duplex", "fronts", "fold"]),
+    help="Two-sided (default), no backs, or backs to fold over.",
+)
+@click.option(
+    "--flip",
+    type=click.Choice(["long", "short"]),
+    help="The edge on which the paper is turned. [default: long]",
+)
+@click.option(
+    "--bleed",
+    callback=_readable,
+    metavar="LENGTH",
+    help="Colour beyond each cut; 0 shares cuts. [default: 1.5mm]",
+)
+@click.option(
+    "--margin",
+    callback=_readable,
+    metavar="LENGTH",
+    help="The edge that the printer cannot reach. [default: 5mm]",
+)
+@click.option("--split", is_flag=True, help="Put fronts and backs in separate files, for feeding by hand.")
+@click.option("--cut-lines", is_flag=True, help="Draw full-length cut lines instead of marks.")
+@click.option("--printer", metavar="NAME", help="Move the backs for a printer saved by pnp calibrate.")
+@click.option("--draft", is_flag=True, help="Build despite errors, and mark the faulty pieces.")
+def command(choice: GameChoice, out: Path | None, **options: Any) -> None:
+    """Check a game, then write its print files.
+
+    GAME is a folder with a game.toml, a bundled game's name, or a spreadsheet.
+    """
+    from pnp.pipeline.building import build_game
+    from pnp.pipeline.options import BuildOptions
+
+    with progress_bar() as progress:
+        result = build_game(choice.load(), out, BuildOptions(**options), progress)
+    show(result.diagnostics)
+    click.echo(summary(result))
+
+
+def summary(result: BuildResult) -> str:
+    guide, *files = result.manifest["files"]
+    width = max(len(entry["path"]) for entry in (guide, *files))
+    lines = [f"Wrote {result.folder}", f"  {guide['path']:<{width}}  read this first"]
+    for entry in files:
+        sides = f"two-sided, {entry['flip']}-edge flip" if entry["flip"] else "one-sided"
+        what = f"{plural(entry['sheets'], 'sheet')}, {sides}"
+        lines.append(f"  {entry['path']:<{width}}  {'for reading on screen' if entry['optional'] else what}")
+    return "\n".join(lines)

@@ -1,0 +1,106 @@
+"""What the commands share: naming a game, showing diagnostics, and the progress bar."""
+
+import functools
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from pnp.core.diagnostics import Diagnostic, plural
+from pnp.core.progress import Progress, quiet
+
+if TYPE_CHECKING:
+    from pnp.game.model import Game
+
+PATIENCE = 0.6  # seconds of work before a progress bar appears
+MOST_SHOWN = 12  # of one code
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+@dataclass(frozen=True)
+class GameChoice:
+    source: str
+    variants: tuple[str, ...] = ()
+    players: int | None = None
+    lang: str | None = None
+    untrusted: bool = False
+
+    def load(self) -> "Game":
+        from pnp.game.loader import load_game
+
+        return load_game(self.source, self.variants, self.players, self.lang, self.untrusted)
+
+
+def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from pnp.game.catalog import bundled_games
+
+    names = [CompletionItem(name) for name in bundled_games() if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def game_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds GAME and the options that go with it, passed on as one argument, `choice`."""
+
+    @click.argument("game", shell_complete=_complete_game)
+    @click.option(
+        "--variant", multiple=True, metavar="NAME", help="A variant of the game. Repeat it to combine."
+    )
+    @click.option("--players", type=click.IntRange(1, 1000), metavar="N", help="How many will play.")
+    @click.option("--lang", metavar="CODE", help="A translation, such as de.")
+    @click.option("--untrusted", is_flag=True, help="Run no rules.py, and read only the game's own folder.")
+    @functools.wraps(function)
+    def command(
+        game: str,
+        variant: tuple[str, ...],
+        players: int | None,
+        lang: str | None,
+        untrusted: bool,
+        **rest: Any,
+    ) -> None:
+        variants = tuple(name.strip() for names in variant for name in names.split(",") if name.strip())
+        function(choice=GameChoice(game, variants, players, lang, untrusted), **rest)
+
+    return command
+
+
+def show(diagnostics: Iterable[Diagnostic]) -> None:
+    """Prints to stderr, with the errors last, where the eye lands."""
+    counts: dict[str, int] = {}
+    for found in sorted(diagnostics, key=lambda found: -list(_COLORS).index(found.severity)):
+        counts[found.code] = counts.get(found.code, 0) + 1
+        if counts[found.code] <= MOST_SHOWN:
+            label, rest = str(found).split(":", 1)
+            click.echo(click.style(f"{label}:", fg=_COLORS[found.severity], bold=True) + rest, err=True)
+    for code, count in counts.items():
+        if count > MOST_SHOWN:
+            more = plural(count - MOST_SHOWN, f"more [{code}]", f"more [{code}]")
+            click.echo(f"... and {more}; pnp check --json lists them all", err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shown only on a terminal, and only once the work has proved long."""
+    if not sys.stderr.isatty():
+        yield quiet
+        return
+    started = time.monotonic()
+    bars: list[Any] = []
+    with ExitStack() as stack:
+
+        def update(task: str, done: int, total: int) -> None:
+            if not bars and time.monotonic() - started > PATIENCE:
+                from rich import console, progress
+
+                label = progress.TextColumn("{task.description}", markup=False)
+                columns = (label, progress.BarColumn(), progress.MofNCompleteColumn())
+                bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+                bars.extend((stack.enter_context(bar), bar.add_task(task)))
+            if bars:
+                bars[0].update(bars[1], description=task, completed=done, total=total)
+
+        yield update

@@ -1,0 +1,49 @@
+"""The click group behind `pnp`, and the handling of errors that every command shares."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pnp.cli import COMMANDS, HELP
+from pnp.cli.common import show
+from pnp.core.diagnostics import PnpError
+from pnp.core.version import __version__
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"pnp.cli.{COMMANDS[cmd_name][0]}").command
+        return command
+
+    def get_help(self, ctx: click.Context) -> str:
+        return HELP
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PnpError as problem:
+            show(problem.diagnostics)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pnp", message="%(prog)s %(version)s")
+def pnp() -> None:
+    pass
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a legacy console cannot show every card's name
+            stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(200_000, 50, 100)  # Faces are many small tuples with no cycles
+    pnp(prog_name="pnp")

@@ -1,0 +1,74 @@
+"""Draws all of a game's components. One may show another's pieces, so each is drawn when first needed."""
+
+from collections.abc import Iterator
+
+from pnp.components.model import Component
+from pnp.components.pieces import draw_pieces
+from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, nearest, suggest, warning
+from pnp.core.face import Face
+from pnp.core.progress import Progress
+from pnp.game.model import ComponentSpec
+from pnp.layout import Studio
+
+# Boxes are sized from pieces, and booklets from boxes.
+_ORDER = {"tuckbox": 1, "booklet": 2}
+
+
+def draw_components(studio: Studio, report: Report, progress: Progress) -> dict[str, Component]:
+    workshop = _Workshop(studio, report, progress)
+    studio.piece = workshop.piece
+    specs = studio.game.components
+    for spec in sorted(specs.values(), key=lambda spec: _ORDER.get(spec.kind, 0)):
+        workshop.draw(spec)
+    report.extend(_misspelt_styles(studio))
+    return {name: workshop.drawn[name] for name in specs if name in workshop.drawn}
+
+
+class _Workshop:
+    def __init__(self, studio: Studio, report: Report, progress: Progress) -> None:
+        self.drawn: dict[str, Component] = {}
+        self._started: set[str] = set()
+        self._studio, self._report, self._progress = studio, report, progress
+
+    def draw(self, spec: ComponentSpec) -> None:
+        if spec.name in self._started:
+            return
+        self._started.add(spec.name)
+        try:
+            self.drawn[spec.name] = self._draw_kind(spec)
+        except PnpError as problem:
+            self._report.extend(found.at(spec.settings.place()) for found in problem.diagnostics)
+
+    def _draw_kind(self, spec: ComponentSpec) -> Component:
+        if spec.kind == "tuckbox":
+            from pnp.components.tuckbox import draw_tuckbox
+
+            return draw_tuckbox(spec, self._studio, self.drawn, self._report)
+        if spec.kind == "booklet":
+            from pnp.components.booklet import draw_booklet
+
+            return draw_booklet(spec, self._studio, self.drawn, self._report)
+        return draw_pieces(spec, self._studio, self._progress)
+
+    def piece(self, component: str, name: str, side: str) -> Face:
+        specs = self._studio.game.components
+        if component not in specs:
+            raise PnpError(
+                error("unknown-name", f'there is no component "{component}"', hint=suggest(component, specs))
+            )
+        self.draw(specs[component])
+        if component not in self.drawn:
+            hint = "a component cannot show its own pieces, or those of one that shows it"
+            raise PnpError(error("unknown-name", f'"{component}" cannot be shown here', hint=hint))
+        return self.drawn[component].face(name, side)
+
+
+def _misspelt_styles(studio: Studio) -> Iterator[Diagnostic]:
+    asked = studio.templates.style_names_asked
+    game = studio.game
+    for settings in (game.settings, *(spec.settings for spec in game.components.values())):
+        unset = asked - {*game.settings["style"], *settings["style"]}
+        for name in settings["style"]:
+            if name not in asked and (match := nearest(name, sorted(unset), cutoff=0.8)):
+                message = f'no template uses the style "{name}"'
+                yield warning("unused-style", message, settings.place("style"), f'did you mean "{match}"?')

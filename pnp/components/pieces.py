@@ -1,0 +1,55 @@
+"""Draws the kinds that have a front, and perhaps a back, for each row: cards, tokens, boards and so on."""
+
+from pnp.components.model import Component, Design
+from pnp.core.files import FileNames
+from pnp.core.progress import Progress, tracked
+from pnp.data import Row
+from pnp.game.model import ComponentSpec
+from pnp.layout import Studio
+
+DEFAULT_TEMPLATES = {
+    "card": "classic.xml.j2",
+    "tile": "tile.xml.j2",
+    "token": "token.xml.j2",
+    "standee": "standee.xml.j2",
+    "board": "board.xml.j2",
+    "sheet": "score-sheet.xml.j2",
+    "screen": "screen.xml.j2",
+}
+SAFE = 3.0
+SMALL_SAFE = 1.5  # for tokens and standees, which have no room for more
+_NAME_COLUMNS = ("name", "title", "card_name", "card", "id")
+
+
+def safe_zone(spec: ComponentSpec) -> float:
+    if "safe" in spec.settings:
+        return spec.settings.length("safe")
+    return SMALL_SAFE if spec.kind in ("token", "standee") else SAFE
+
+
+def name_of(row: Row, spec: ComponentSpec) -> str:
+    """What to call a row's piece: its name column, or else its first two cells."""
+    chosen = spec.settings.get("name_column") or spec.settings["columns"].get("name")
+    cells = row.by_name
+    name = row[chosen] if chosen else next((cells[key] for key in _NAME_COLUMNS if key in cells), None)
+    if name is not None and name.text:
+        return " ".join(name.text.split())
+    counted = spec.table.count_column.name if spec.table.count_column else None
+    texts = [value.text for key, value in cells.items() if key != counted and value.text]
+    return " ".join(" ".join(texts[:2]).split())[:60] or spec.title
+
+
+def draw_pieces(spec: ComponentSpec, studio: Studio, progress: Progress) -> Component:
+    outline, settings = spec.outline, spec.settings
+    assert outline is not None
+    rows = [row for row in spec.table.rows if row.copies]
+    template = settings.get("front", DEFAULT_TEMPLATES[spec.kind])
+    fronts = studio.faces(template, outline, spec, tracked(rows, spec.title, progress), {"side": "front"})
+    backs = (
+        studio.faces(settings["back"], outline, spec, rows, {"side": "back"}) if settings.get("back") else []
+    )
+    keys, designs = FileNames(), []
+    for index, (row, front) in enumerate(zip(rows, fronts, strict=True)):
+        name = name_of(row, spec)
+        designs.append(Design(keys.stem(name), name, row.copies, front, backs[index] if backs else None, row))
+    return Component(spec, outline, tuple(designs), safe_zone(spec))

@@ -1,0 +1,35 @@
+"""Finds the game that a command line names."""
+
+import os
+from pathlib import Path
+
+from pnp.core.diagnostics import PnpError, error, nearest
+from pnp.core.folders import GAMES
+
+GAME_FILE = "game.toml"
+
+
+def bundled_games() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(GAMES.glob(f"*/{GAME_FILE}"))}
+
+
+def find_game(source: str | os.PathLike[str]) -> Path:
+    """The game.toml, or the bare spreadsheet, that `source` names. A local folder wins over a bundled game."""
+    path = Path(source)
+    if os.path.isfile(path / GAME_FILE):
+        return path / GAME_FILE
+    if os.path.isfile(path):
+        return path
+    games = bundled_games()
+    if str(source).lower() in games:
+        return games[str(source).lower()] / GAME_FILE
+    if os.path.isfile(path / f"{GAME_FILE}.txt"):
+        message = f'"{source}" has no {GAME_FILE}'
+        hint = f"rename {GAME_FILE}.txt to {GAME_FILE}; Notepad added the .txt"
+    elif os.path.isdir(path):
+        message, hint = f'"{source}" has no {GAME_FILE}', "name a spreadsheet, or start a game with pnp new"
+    else:
+        match = nearest(str(source), games)
+        message = f'there is no folder, spreadsheet or bundled game "{source}"'
+        hint = f'did you mean "{match}"?' if match else "pnp list shows the bundled games"
+    raise PnpError(error("no-game", message, hint=hint))

@@ -1,0 +1,146 @@
+"""Loads a game: checks its settings, applies variants and reads its data, reporting every fault found."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pnp.core.diagnostics import PnpError, Report, error, suggest
+from pnp.core.files import FileNames, GameFiles
+from pnp.data import Reader, Table
+from pnp.game.catalog import find_game
+from pnp.game.document import Located, read_document
+from pnp.game.model import ComponentSpec, Game, Settings
+from pnp.game.outlines import read_outline
+from pnp.game.settings import SECTIONS_OF_KIND, read_settings
+from pnp.game.sources import placed_at, read_table
+from pnp.game.variants import apply_variants
+
+FORMAT = 1
+
+
+def load_game(
+    source: str | os.PathLike[str],
+    variants: Sequence[str] = (),
+    players: int | None = None,
+    lang: str | None = None,
+    untrusted: bool = False,
+) -> Game:
+    path = find_game(source)
+    files = GameFiles(path.parent, untrusted)
+    document = read_document(files.folder / path.name, files)
+    return assemble(document, files, files.folder.name, variants, players)
+
+
+def assemble(
+    document: Located, files: GameFiles, name: str, variants: Sequence[str], players: int | None
+) -> Game:
+    report = Report()
+    _check_outer_tables(document, report)
+    active = apply_variants(document, variants)
+    questions = _each(document.get("question", ()), "question", report)
+    checks = _each(document.get("check", ()), "check", report)
+    settings = read_settings(document, ("game",), report)
+    if settings is None:
+        raise PnpError(*report)
+    settings = settings.with_values(question=questions)
+    players = _player_count(settings, players)
+    components, tables = _read_contents(settings, Reader(files), players, report)
+    report.stop_on_errors()
+    return Game(
+        name=name,
+        title=settings.get("title") or title_from(name),
+        files=files,
+        settings=settings,
+        components=components,
+        checks=tuple(checks),
+        tables=tables,
+        variants=active,
+        players=players,
+        player_range=tuple(settings["players"]) if "players" in settings else None,
+        diagnostics=tuple(report),
+    )
+
+
+def title_from(name: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_\s]+", name))
+
+
+def _check_outer_tables(document: Located, report: Report) -> None:
+    version = document.get("format", FORMAT)
+    if isinstance(version, int) and version != FORMAT:
+        hint = "install a newer pnp" if version > FORMAT else f"write format = {FORMAT}"
+        message = f"this pnp reads format {FORMAT}, not {version}"
+        raise PnpError(error("bad-format", message, document.place("format"), hint))
+    if read_settings(document, ("game",), report) is not None:
+        _each(list(document.get("variant", {}).values()), "variant", report)
+    report.stop_on_errors()
+
+
+def _each(tables: Sequence[Located], section: str, report: Report) -> list[Settings]:
+    found = (read_settings(table, (section,), report) for table in tables)
+    return [settings for settings in found if settings is not None]
+
+
+def _player_count(settings: Settings, players: int | None) -> int | None:
+    if "players" not in settings:
+        return players
+    fewest, most = settings["players"]
+    if players is None and fewest <= most:
+        return int(most)
+    if players is None or not fewest <= players <= most:
+        message = f"this game is for {fewest} to {most} players" + (f", not {players}" if players else "")
+        hint = "choose a number in that range, or change players = [fewest, most]"
+        raise PnpError(error("bad-players", message, settings.place("players"), hint))
+    return players
+
+
+def _read_contents(
+    settings: Settings, reader: Reader, players: int | None, report: Report
+) -> tuple[dict[str, ComponentSpec], dict[str, Table]]:
+    names = dict(settings["vars"]) | ({} if players is None else {"players": players})
+    components: dict[str, ComponentSpec] = {}
+    tables: dict[str, Table] = {}
+    if not settings["component"]:
+        hint = 'add one, such as [component.cards] with data = "cards.xlsx"'
+        report.add(error("no-components", "the game has nothing to print", settings.place(), hint))
+    for name, table in settings["component"].items():
+        try:
+            if spec := _read_component(name, table, reader, names, report):
+                components[name] = spec
+        except PnpError as problem:
+            report.extend(problem.diagnostics)
+    for name, table in settings["table"].items():
+        try:
+            if (source := read_settings(table, ("source",), report)) is not None:
+                uncounted = source.with_values(count=source.get("count", False))
+                tables[name] = read_table(uncounted, reader, names, report)
+        except PnpError as problem:
+            report.extend(problem.diagnostics)
+    return components, tables
+
+
+def _read_component(
+    name: str, table: Located, reader: Reader, names: Mapping[str, Any], report: Report
+) -> ComponentSpec | None:
+    if (legal := FileNames().stem(name)) != name.lower().replace("_", "-"):
+        message = f'"{name}" cannot name a component, since it also names files'
+        raise PnpError(error("bad-setting", message, table.start, f"call it [component.{legal}]"))
+    kind = str(table.get("kind", "card"))
+    if kind not in SECTIONS_OF_KIND:
+        hint = suggest(kind, SECTIONS_OF_KIND)
+        raise PnpError(error("bad-setting", f'kind cannot be "{kind}"', table.place("kind"), hint))
+    settings = read_settings(table, SECTIONS_OF_KIND[kind], report)
+    if settings is None:
+        return None
+    title = settings.get("title") or title_from(name)
+    if "piece" not in SECTIONS_OF_KIND[kind]:
+        return ComponentSpec(name, kind, title, settings, Table.from_records([{}], table.start), None)
+    rows = read_table(settings, reader, names, report)
+    with placed_at(settings.place("columns"), always=True):
+        for column in filter(None, settings["columns"].values()):
+            rows.column(column)
+    if "name_column" in settings:
+        with placed_at(settings.place("name_column"), always=True):
+            rows.column(settings["name_column"])
+    return ComponentSpec(name, kind, title, settings, rows, read_outline(settings))

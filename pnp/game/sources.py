@@ -1,0 +1,82 @@
+"""Builds the Table that a component or [table.NAME] asks for: read, join, merge, filter, sort, count."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from pnp.core.diagnostics import NOWHERE, Place, PnpError, Report, error
+from pnp.data import Reader, ReadOptions, Row, Table
+from pnp.game.formula import copies_from
+from pnp.game.model import Settings
+
+MAX_COPIES = 100_000
+_SOURCES = ("data", "rows", "product")
+_READ_OPTIONS = ("header_row", "blank_count", "decimal", "encoding", "separator")
+
+
+@contextmanager
+def placed_at(place: Place, always: bool = False) -> Iterator[None]:
+    """Gives `place` to errors that have none; with `always`, to all but those at a cell."""
+    try:
+        yield
+    except PnpError as problem:
+        found = (replace(d, place=NOWHERE) if always and not d.place.cell else d for d in problem.diagnostics)
+        raise PnpError(*(diagnostic.at(place) for diagnostic in found)) from None
+
+
+def _listed(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], report: Report) -> Table:
+    """`names` are what a `copies` formula may use besides the row."""
+    tables = list(_source_tables(settings, reader)) or [Table.from_records([{}], settings.place())]
+    for source in tables:
+        report.extend(source.diagnostics)
+    table = tables[0] if len(tables) == 1 else Table.joined(tables)
+    if merge := settings.get("merge"):
+        with placed_at(settings.place("merge")):
+            other = reader.read(merge["data"], ReadOptions(count=False))
+            report.extend(other.diagnostics)
+            table = table.merged(other, on=_listed(merge["on"]))
+    if "where" in settings:
+        with placed_at(settings.place("where"), always=True):
+            table = table.where(settings["where"])
+        if not table.rows:
+            hint = "compare the values with the sheet; pnp data shows it as it was read"
+            raise PnpError(error("no-rows", "no row matches this where", settings.place("where"), hint))
+    if "sort" in settings:
+        with placed_at(settings.place("sort"), always=True):
+            table = table.sorted(_listed(settings["sort"]))
+    if "copies" in settings:
+        with placed_at(settings.place("copies")):
+            table = table.with_rows([_recounted(row, settings["copies"], names) for row in table.rows])
+    if table.total > MAX_COPIES:
+        message = f"{table.total:,} copies is more than the limit of {MAX_COPIES:,}"
+        raise PnpError(error("limit", message, settings.place("copies"), "check the quantities"))
+    return table
+
+
+def _source_tables(settings: Settings, reader: Reader) -> Iterator[Table]:
+    count = None if settings.get("count") is True else settings.get("count")
+    options = ReadOptions(count=count, **{key: settings[key] for key in _READ_OPTIONS if key in settings})
+    for key in (key for key in settings if key in _SOURCES):
+        place = settings.place(key)
+        if not settings[key]:
+            raise PnpError(error("no-rows", f"{key} is empty", place, "fill it in, or remove the line"))
+        with placed_at(place):
+            if key == "data":
+                yield from (reader.read(source, options) for source in _listed(settings[key]))
+            elif key == "rows":
+                yield Table.from_records(settings[key], place, count=count)
+            else:
+                yield Table.from_product(settings[key], place)
+
+
+def _recounted(row: Row, copies: int | str, names: Mapping[str, Any]) -> Row:
+    if row.copies == 0:
+        return row
+    if isinstance(copies, int):
+        return row.with_copies(copies * row.copies)
+    return row.with_copies(copies_from(copies, {**row.by_name, **names, "count": row.copies}))

@@ -1,0 +1,78 @@
+"""Renders a game's templates to text."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from pnp.core.diagnostics import PnpError
+from pnp.data import Value
+from pnp.game.model import ComponentSpec, Game
+from pnp.layout.jinja.errors import explain
+from pnp.layout.jinja.functions import FILTERS, FUNCTIONS, TESTS, as_text, as_xml
+from pnp.layout.jinja.lookup import Style, loosened
+from pnp.layout.jinja.sandbox import Sandbox
+from pnp.layout.jinja.sources import LineStamps, TemplateSources
+from pnp.layout.jinja.views import data_functions, game_view
+
+RESERVED = ("game", "component", "style", "row")
+Convert = Callable[[str], str]
+
+
+class Templates:
+    """Each component has its own environment, so that imported macros see its `style` too."""
+
+    def __init__(self, game: Game, helpers: Mapping[str, Any], rich: Callable[[Value | str], str]) -> None:
+        self._game, self._helpers, self._rich = game, helpers, rich
+        self._view = game_view(game)
+        self._sources = TemplateSources(game.files)
+        self._environments: dict[str, Sandbox] = {}
+        self.style_names_asked: set[str] = set()
+
+    def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
+        if spec.name not in self._environments:
+            environment = Sandbox(
+                loader=self._sources, finalize=as_xml, extensions=[LineStamps, *_EXTENSIONS]
+            )
+            self._environments[spec.name] = self._furnished(environment, spec, str)
+        return _render(self._environments[spec.name], template, variables)
+
+    def text(
+        self, template: str, spec: ComponentSpec, variables: dict[str, Any], escape: Convert, rich: Convert
+    ) -> str:
+        def finalize(value: Any) -> Markup:
+            return value if isinstance(value, Markup) else Markup(escape(as_text(value)))
+
+        environment = Sandbox(
+            loader=TemplateSources(self._game.files), finalize=finalize, extensions=_EXTENSIONS
+        )
+        return _render(self._furnished(environment, spec, rich), template, variables)
+
+    def _furnished(self, environment: Sandbox, spec: ComponentSpec, convert_rich: Convert) -> Sandbox:
+        def rich(value: Any) -> Markup:
+            return Markup(convert_rich(self._rich(value if isinstance(value, Value) else as_text(value))))
+
+        style = Style(
+            loosened({**self._game.settings["style"], **spec.settings["style"]}), self.style_names_asked
+        )
+        environment.filters.update(FILTERS, rich=rich)
+        environment.tests.update(TESTS)
+        environment.globals.update({**FUNCTIONS, **data_functions(self._game, spec), **self._helpers})
+        environment.globals.update(
+            game=self._view, component=self._view["components"][spec.name], style=style
+        )
+        return environment
+
+
+_EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
+
+
+def _render(environment: Sandbox, name: str, variables: dict[str, Any]) -> str:
+    environment.steps = 0
+    try:
+        template = environment.get_template(name)
+        # The low-level call spares the traceback rewriting that render() does for each failing card.
+        context = template.new_context({**environment.globals, **variables}, shared=True)
+        return environment.concat(template.root_render_func(context))
+    except Exception as problem:
+        raise PnpError(explain(problem, [*variables, *RESERVED], environment.filters)) from None

@@ -1,0 +1,61 @@
+"""Turns whatever goes wrong in a template into a diagnostic at the template's own line."""
+
+import traceback
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from jinja2 import TemplateSyntaxError
+from jinja2.exceptions import SecurityError
+from jinja2.utils import missing
+
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, error, suggest
+from pnp.data import Row
+from pnp.layout.jinja.sandbox import UnknownName
+
+
+def explain(problem: Exception, names: Iterable[str], filters: Iterable[str]) -> Diagnostic:
+    """`names` are the variables that the template could have meant."""
+    if isinstance(problem, TemplateSyntaxError):
+        message = (problem.message or "").rstrip(".")
+        hint = "check that each {{ }} and {% %} is closed, and that each if and for has its end"
+        if message.startswith("No filter named"):
+            hint = suggest(message.split("'")[1], (name for name in filters if name[0] != "_"))
+        return error("template-syntax", message, Place(problem.filename, line=problem.lineno), hint)
+    place = _template_line(problem)
+    if isinstance(problem, PnpError):
+        found = problem.diagnostics[0]
+        return replace(found, place=place) if place != NOWHERE and not _is_exact(found.place) else found
+    if isinstance(problem, UnknownName):
+        return _unknown_name(problem, names, place)
+    if isinstance(problem, RecursionError):
+        hint = "look for a macro that calls itself, or a template that includes or extends itself"
+        return error("limit", "the template is nested too deeply", place, hint)
+    if isinstance(problem, SecurityError):
+        return error("template-error", f"templates may not do this: {problem}", place, "use rules.py instead")
+    hint = "check the values that this line uses; a blank cell or text may stand where a number is needed"
+    return error("template-error", f"this line failed: {problem}", place, hint)
+
+
+def _is_exact(place: Place) -> bool:
+    return bool(place.cell or place.line)
+
+
+def _unknown_name(problem: UnknownName, names: Iterable[str], place: Place) -> Diagnostic:
+    name, owner = str(problem.name), problem.owner
+    if problem.name is None or "unsafe" in problem.reason or "was not provided" in problem.reason:
+        return error("template-error", problem.reason, place, "check this line of the template")
+    if owner is missing or isinstance(owner, Row):
+        choices = owner.by_name if isinstance(owner, Row) else names
+        return error("unknown-column", f'there is no column "{name}"', place, suggest(name, choices))
+    hint = suggest(name, map(str, owner)) if isinstance(owner, Mapping) else problem.reason
+    return error("unknown-name", f'there is no "{name}" here', place, hint)
+
+
+def _template_line(problem: Exception) -> Place:
+    place = NOWHERE
+    for frame, line in traceback.walk_tb(problem.__traceback__):
+        if template := frame.f_globals.get("__jinja_template__"):
+            place = Place(template.filename, line=template.get_corresponding_lineno(line))
+        elif "__jinja_exception__" in frame.f_globals:
+            place = Place(frame.f_code.co_filename, line=line)
+    return place

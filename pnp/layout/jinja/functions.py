@@ -1,0 +1,118 @@
+"""The filters, tests and functions that every template has, and how a value becomes text."""
+
+import math
+import random
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from jinja2 import Undefined
+from jinja2.filters import do_float, do_int
+from markupsafe import Markup, escape
+
+from pnp.core.color import BLACK, WHITE, Color, contrast, parse_color
+from pnp.core.diagnostics import PnpError, error
+from pnp.core.geometry import HEX_RATIO
+from pnp.data import Value
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE_BREAK = "\u2028"
+
+
+def as_text(value: Any) -> str:
+    """What {{ value }} prints."""
+    if isinstance(value, str | Value | int | Undefined):
+        return str(value)
+    if isinstance(value, float):
+        return f"{round(value, 6) + 0.0:f}".rstrip("0").rstrip(".")
+    if value is None:
+        return ""
+    if callable(value) or isinstance(value, Mapping | list | tuple) or type(value).__str__ is object.__str__:
+        hint = 'add () to a function, or | join(", ") to a list; a column with a reserved name is row["Name"]'
+        raise PnpError(error("template-error", "this is not text, so it cannot be printed", hint=hint))
+    return str(value)
+
+
+def as_xml(value: Any) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    text = as_text(value)
+    if not text.isprintable():
+        text = _UNPRINTABLE.sub("", text).replace("\n", _LINE_BREAK)
+    return escape(text)
+
+
+def _color(value: Any) -> Color:
+    try:
+        return parse_color(str(value))
+    except PnpError as problem:
+        raise (
+            PnpError(problem.diagnostics[0].at(value.place)) if isinstance(value, Value) else problem
+        ) from None
+
+
+def _mix(color: Any, other: Any, share: float = 0.5) -> str:
+    return _color(color).mix(_color(other), min(1.0, max(0.0, float(share)))).hex
+
+
+def _readable(background: Any, dark: Any = BLACK.hex, light: Any = WHITE.hex) -> str:
+    return str(max((light, dark), key=lambda ink: contrast(_color(ink), _color(background))))
+
+
+def _is_filled(value: Any) -> bool:
+    return not isinstance(value, Undefined) and value is not None and bool(str(value).strip())
+
+
+def _numeric(convert: Callable[..., Any], zero: float) -> Callable[..., Any]:
+    """Jinja's own filters turn any text into 0; from a cell, only a blank may."""
+
+    def numeric(value: Any, default: float = zero) -> Any:
+        if isinstance(value, Value):
+            return default if value.blank else convert(float(value))
+        return convert(value, default)
+
+    return numeric
+
+
+def _items(value: Any, separator: str = ",") -> list[Value]:
+    place = value.place if isinstance(value, Value) else None
+    parts = (part.strip() for part in as_text(value).split(separator))
+    return [Value.of(part, place) if place else Value.of(part) for part in parts if part]
+
+
+def _noise(*seeds: Any) -> float:
+    return random.Random("|".join(map(as_text, seeds))).random()
+
+
+def _hex_center(column: Any, row: Any, size: float, pointy: bool = False) -> tuple[float, float]:
+    along, across = (int(row), int(column)) if pointy else (int(column), int(row))
+    first = float(size) * HEX_RATIO * (0.5 + 0.75 * along)
+    second = float(size) * (0.5 + across + along % 2 / 2)
+    return (second, first) if pointy else (first, second)
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "lighten": lambda color, share=0.5: _mix(color, "#fff", share),
+    "darken": lambda color, share=0.5: _mix(color, "#000", share),
+    "mix": _mix,
+    "alpha": lambda color, share: _color(color)._replace(alpha=min(1.0, max(0.0, float(share)))).hex,
+    "readable": _readable,
+    "parts": _items,
+    "otherwise": lambda value, fallback: value if _is_filled(value) else fallback,
+    "int": _numeric(do_int, 0),
+    "float": _numeric(do_float, 0.0),
+}
+TESTS: dict[str, Callable[..., bool]] = {
+    "filled": _is_filled,
+    "blank": lambda value: not _is_filled(value),
+    "number": lambda value: isinstance(value.number if isinstance(value, Value) else value, int | float),
+}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "sin": lambda degrees: math.sin(math.radians(float(degrees))),
+    "cos": lambda degrees: math.cos(math.radians(float(degrees))),
+    "sqrt": lambda number: math.sqrt(float(number)),
+    "min": min,
+    "max": max,
+    "noise": _noise,
+    "hex_center": _hex_center,
+}

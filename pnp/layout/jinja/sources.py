@@ -1,0 +1,76 @@
+"""Finds templates, compiles each once, and stamps every XML element with its line."""
+
+import re
+from collections.abc import Iterable, MutableMapping
+from html import escape
+from html.entities import html5
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, Template
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+from pnp.core.diagnostics import Place, PnpError, error, nearest
+from pnp.core.files import GameFiles
+from pnp.core.folders import TEMPLATES
+
+LINE_ATTRIBUTE = "_at"
+SHARED = "shared/"  # names the shared template even when the game has one of that name
+
+_OPENING_TAG = re.compile(r"<[A-Za-z][\w-]*(?=[\s/>]|$)")
+_NAMED_ENTITY = re.compile(r"&(\w+;)")
+
+
+def place_from(stamp: str) -> Place:
+    file, _, line = stamp.rpartition(":")
+    return Place(file, line=int(line)) if line.isascii() and line.isdigit() else Place()
+
+
+class LineStamps(Extension):
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        file = escape(stream.filename or "").replace("--", "-&#45;")  # "--" would end a comment
+        for token in stream:
+            yield token._replace(value=_stamped(token, file)) if token.type == "data" else token
+
+
+def _stamped(token: Token, file: str) -> str:
+    lines = []
+    for number, line in enumerate(token.value.split("\n"), token.lineno):
+        stamp = f' {LINE_ATTRIBUTE}="{file}:{number}"'
+        lines.append(_OPENING_TAG.sub(lambda tag, stamp=stamp: tag[0] + stamp, line))  # type: ignore[misc]
+    return _NAMED_ENTITY.sub(
+        lambda name: escape(html5[name[1]]) if name[1] in html5 else name[0], "\n".join(lines)
+    )
+
+
+def shared_templates() -> list[str]:
+    return sorted(path.name for path in TEMPLATES.glob("*.xml.j2"))
+
+
+class TemplateSources(BaseLoader):
+    """Serves several environments that compile alike, such as one for each component."""
+
+    def __init__(self, files: GameFiles) -> None:
+        self._files = files
+        self._compiled: dict[str, CodeType] = {}
+
+    def find(self, name: str) -> Path:
+        if name.startswith(SHARED) and (TEMPLATES / name.removeprefix(SHARED)).is_file():
+            return self._files.permit(TEMPLATES / name.removeprefix(SHARED))
+        if path := self._files.find(name, ("templates", ""), (".xml.j2", ".j2")):
+            return path
+        own = [path.name for path in (self._files.folder / "templates").glob("*")]
+        match = nearest(name, own + shared_templates())
+        hint = f'did you mean "{match}"?' if match else "put it in templates/, or see pnp list templates"
+        raise PnpError(error("missing-template", f'there is no template "{name}"', hint=hint))
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        if name not in self._compiled:
+            path = self.find(str(name))
+            source = self._files.read_text(path)
+            self._compiled[name] = environment.compile(source, name, self._files.display(path))
+        return environment.template_class.from_code(environment, self._compiled[name], globals or {})

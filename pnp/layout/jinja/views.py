@@ -1,0 +1,76 @@
+"""What templates see of the game: plain copies, so that no template can reach the engine."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+
+from pnp.core.diagnostics import PnpError, error, suggest
+from pnp.data import Row, Table, Value
+from pnp.game.model import ComponentSpec, Game
+from pnp.layout.jinja.lookup import Lookup, loosened
+
+BLANK = Value.of("")
+
+
+def _printed(table: Table) -> list[Row]:
+    return [row for row in table.rows if row.copies]
+
+
+def component_view(spec: ComponentSpec) -> Lookup:
+    rows = _printed(spec.table)
+    view = Lookup(name=spec.name, title=spec.title, kind=spec.kind, copies=spec.copies, designs=len(rows))
+    view.update(rows=rows, vars=loosened(spec.settings["vars"]), settings=loosened(dict(spec.settings)))
+    view.update(columns=[Lookup(name=column.name, header=column.header) for column in spec.table.columns])
+    if spec.outline:
+        view.update(width=spec.outline.width, height=spec.outline.height, form=spec.outline.form)
+    return view
+
+
+def game_view(game: Game) -> Lookup:
+    view = Lookup({key: game.settings[key] for key in ("subtitle", "description", "credit", "bring")})
+    view.update(name=game.name, title=game.title, lang=game.lang, variants=list(game.variants))
+    view.update(players=game.players, player_range=game.player_range, vars=loosened(game.settings["vars"]))
+    view["components"] = Lookup({name: component_view(spec) for name, spec in game.components.items()})
+    view["tables"] = Lookup({name: list(table.rows) for name, table in game.tables.items()})
+    return view
+
+
+def data_functions(game: Game, spec: ComponentSpec) -> dict[str, Callable[..., Any]]:
+    tables = {name: other.table for name, other in game.components.items()} | dict(game.tables)
+    chosen = spec.settings.get("columns")
+    slots: dict[str, str] = chosen if isinstance(chosen, dict) else {}
+
+    def table_named(name: Any) -> Table:
+        if str(name) not in tables:
+            message = f'there is no table or component "{name}"'
+            raise PnpError(error("unknown-name", message, hint=suggest(str(name), tables)))
+        return tables[str(name)]
+
+    def lookup(name: Any, value: Any = None, /, **conditions: Any) -> Row:
+        table = table_named(name)
+        if value is not None:
+            conditions[table.columns[0].name] = value
+        *others, (column, wanted) = conditions.items()
+        return (table.where(dict(others)) if others else table).lookup(column, wanted)
+
+    def rows(name: Any, /, **conditions: Any) -> list[Row]:
+        return _printed(table_named(name).where(conditions))
+
+    def count(name: Any, /, **conditions: Any) -> int:
+        return table_named(name).where(conditions).total
+
+    @pass_context
+    def field(context: Context, slot: str, *usual: str) -> Value:
+        row = context.get("row")
+        if not isinstance(row, Row):
+            return BLANK
+        if slot in slots:
+            return row[slots[slot]] if slots[slot] else BLANK
+        return next((row.by_name[name] for name in (slot, *usual) if name in row.by_name), BLANK)
+
+    def translated(text: Any) -> Any:
+        return game.strings.get(str(text), text)
+
+    return {"lookup": lookup, "rows_of": rows, "count_of": count, "field": field, "t": translated}

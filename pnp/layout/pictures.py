@@ -1,0 +1,151 @@
+"""Draws image, icon, qr and piece: things with proportions of their own."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from pnp.art import Artwork
+from pnp.core.color import BLACK, WHITE, Color
+from pnp.core.diagnostics import PnpError, error
+from pnp.core.face import MAX_BLEED, Face, Group, Op, Shape, Stroke, Symbol, digest_of
+from pnp.core.geometry import Matrix, Outline, Path, Rect, rect_path, scaling, translation
+from pnp.layout.bleed import TOUCH, touching
+from pnp.layout.scene import Scene
+from pnp.layout.shapes import outline_path, stroke_of
+from pnp.layout.tree import Attributes, Node
+
+SEAM = 0.04  # mirrored art tucks under the original by this much, so that no hairline shows
+QUIET_ZONE = 2  # modules
+_HAIRLINE = Stroke(Color(0.45, 0.45, 0.45), 0.12)
+
+
+def subject_of(node: Node) -> str:
+    """The attribute by which the cell behind a faulty picture is found."""
+    return str(node.values.get("src") or node.values.get("name") or node.values.get("value") or "")
+
+
+def _artwork(node: Node, scene: Scene) -> Artwork:
+    if not subject_of(node):
+        hint = "fill in the cell, or put {% if ... %} round this element to leave it out"
+        raise PnpError(error("missing-image", f"this <{node.tag}> names no picture", hint=hint))
+    return scene.art.image(subject_of(node)) if node.tag == "image" else scene.art.icon(subject_of(node))
+
+
+def _face(node: Node, scene: Scene) -> Face:
+    return scene.piece(
+        node.values["component"], node.values.get("name", ""), node.values.get("side", "front")
+    )
+
+
+def aspect_of(node: Node, scene: Scene) -> float:
+    try:
+        if node.tag == "piece":
+            outline = _face(node, scene).outline
+            return outline.width / outline.height
+        return _artwork(node, scene).aspect if node.tag in ("image", "icon") else 1.0
+    except PnpError:
+        return 1.0  # drawing it reports the fault
+
+
+def _fitted(box: Rect, aspect: float, fit: str = "contain", focus: tuple[float, float] = (0.5, 0.5)) -> Rect:
+    if fit == "fill":
+        return box
+    width = (max if fit == "cover" else min)(box.width, box.height * aspect)
+    height = width / aspect
+    if fit == "contain":
+        return Rect(
+            box.x + (box.width - width) * focus[0], box.y + (box.height - height) * focus[1], width, height
+        )
+    # The focal point goes as near the middle as the picture's edges allow.
+    left = min(0.0, max(box.width - width, box.width / 2 - width * focus[0]))
+    top = min(0.0, max(box.height - height, box.height / 2 - height * focus[1]))
+    return Rect(box.x + left, box.y + top, width, height)
+
+
+def draw_image(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:
+    return _image(node.attributes, _artwork(node, scene), box, scene.matrix, scene.outline)
+
+
+@lru_cache(maxsize=512)
+def _image(
+    attributes: Attributes, art: Artwork, box: Rect, matrix: Matrix | None, outline: Outline
+) -> tuple[Op, ...]:
+    values, (style, _, origin, _) = attributes.values, attributes.inherited
+    placed = _fitted(box, art.aspect, values.get("fit", "cover"), values.get("focus", (0.5, 0.5)))
+    picture = art.draw(placed, values.get("color", style.color), origin)
+    top, right, bottom, left = touching(box, matrix, outline)
+    across = _mirror_lines((left, placed.x, box.x), (right, placed.right, box.right))
+    down = _mirror_lines((top, placed.y, box.y), (bottom, placed.bottom, box.bottom))
+    mirrors = [
+        Group((picture,), scaling(1 if x is None else -1, 1 if y is None else -1, (x or 0.0, y or 0.0)))
+        for x in (*across, None)
+        for y in (*down, None)
+    ][:-1]
+    ops: tuple[Op, ...] = (Group((*mirrors, picture), clip=outline_path(values, box, matrix, outline)),)
+    stroke = stroke_of(values)
+    return (*ops, Shape(outline_path(values, box, None, outline), None, stroke)) if stroke else ops
+
+
+def _mirror_lines(start: tuple[float, float, float], end: tuple[float, float, float]) -> list[float]:
+    """Where art that touches the trim ends too soon to fill the bleed."""
+    sides = ((*start, -1), (*end, 1))
+    return [
+        art - way * SEAM
+        for bleeds, art, edge, way in sides
+        if bleeds and -TOUCH < (art - edge) * way < MAX_BLEED
+    ]
+
+
+def draw_icon(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:
+    art, (style, _, origin, _) = _artwork(node, scene), node.attributes.inherited
+    icon = art.draw(_fitted(box, art.aspect), node.values.get("color", style.color), origin)
+    color = node.values.get("outline")
+    if color and color.alpha and isinstance(icon, Group) and isinstance(symbol := icon.ops[0], Symbol):
+        width = round(2 * node.values.get("outline-width", 0.3) / (icon.matrix.scale or 1), 2)
+        stroke = Stroke(color, width, (), "round", "round")
+        shapes = tuple(Shape(op.path, color, stroke) for op in symbol.ops if isinstance(op, Shape))
+        halo = Symbol(digest_of((symbol.key, stroke)), shapes, symbol.bounds.grown(width), "icon")
+        return icon._replace(ops=(halo,)), icon
+    return (icon,)
+
+
+def draw_piece(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:
+    face = _face(node, scene)
+    placed = _fitted(box, face.outline.width / face.outline.height)
+    scale = placed.width / face.outline.width
+    matrix, edge = (
+        scaling(scale, scale).then(translation(placed.x, placed.y)),
+        face.outline.path(rounded=True),
+    )
+    paper = Shape(edge, WHITE)
+    border = Shape(edge, None, _HAIRLINE._replace(width=_HAIRLINE.width / (scale or 1)))
+    return Group((paper, face.as_symbol()), matrix, edge), Group((border,), matrix)
+
+
+def draw_qr(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:
+    path, modules = _qr_modules(node.values["value"].replace("\u2028", "\r\n"))
+    placed = _fitted(box, 1.0)
+    scale = placed.width / (modules + 2 * QUIET_ZONE)
+    corner = translation(placed.x + QUIET_ZONE * scale, placed.y + QUIET_ZONE * scale)
+    code = Group((Shape(path, node.values.get("color", BLACK)),), scaling(scale, scale).then(corner))
+    return Shape(rect_path(placed), node.values.get("background", WHITE)), code
+
+
+@lru_cache(maxsize=64)
+def _qr_modules(value: str) -> tuple[Path, int]:
+    import segno
+
+    if not value.strip():
+        raise PnpError(error("bad-value", "the QR code would be empty", hint="give it a value"))
+    try:
+        rows = segno.make_qr(value, encoding="utf-8").matrix
+    except ValueError:
+        message = f"{len(value):,} characters are too many for a QR code"
+        raise PnpError(error("bad-value", message, hint="shorten the text")) from None
+    path: Path = ()
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            path += rect_path(Rect(x, y, length, 1)) if dark else ()
+            x += length
+    return path, len(rows)

@@ -1,0 +1,30 @@
+"""What is known and gathered while one face is laid out."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+
+from pnp.art import ArtLibrary
+from pnp.core.diagnostics import Diagnostic
+from pnp.core.face import Face, Finding
+from pnp.core.geometry import IDENTITY, Matrix, Outline
+from pnp.layout.tree import Node
+from pnp.text import FontBook
+
+PieceSource = Callable[[str, str, str], Face]  # component, name, side
+
+
+@dataclass(slots=True)
+class Scene:
+    outline: Outline
+    fonts: FontBook
+    art: ArtLibrary
+    piece: PieceSource
+    size_caps: Mapping[Hashable, float]  # for each same-size group, the size that the whole deck uses
+    findings: list[Finding] = field(default_factory=list)
+    sizes_used: dict[Hashable, float] = field(default_factory=dict)
+    matrix: Matrix | None = IDENTITY  # from the current element to the face; None where nothing bleeds
+
+    def report(self, diagnostic: Diagnostic, node: Node, evidence: str = "") -> None:
+        finding = Finding(diagnostic, node.origin, evidence)
+        if finding not in self.findings:
+            self.findings.append(finding)

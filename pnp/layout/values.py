@@ -1,0 +1,148 @@
+"""Parsers for the values of layout attributes. Each raises PnpError with a hint."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
+
+from pnp.core.diagnostics import PnpError, error, suggest
+from pnp.core.units import parse_length, parse_number
+
+MAX_TRACKS = 500
+
+
+class Length(NamedTuple):
+    """Millimetres, plus a share of a whole that is known only once the parent is placed."""
+
+    mm: float = 0.0
+    share: float = 0.0
+
+    def of(self, whole: float) -> float:
+        return self.mm + self.share * whole if self.share else self.mm
+
+
+class Sides(NamedTuple):
+    top: float = 0.0
+    right: float = 0.0
+    bottom: float = 0.0
+    left: float = 0.0
+
+
+def refuse(text: str, what: str, hint: str) -> NoReturn:
+    raise PnpError(error("bad-value", f'"{text}" is not {what}', hint=hint))
+
+
+def words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def length(text: str) -> Length:
+    if text.strip().endswith("%"):
+        return Length(share=parse_length(text, whole=1.0))
+    return Length(parse_length(text, whole=0.0))
+
+
+def distance(text: str) -> float:
+    """A length that cannot be negative or a percentage."""
+    if (mm := parse_length(text)) < 0:
+        raise PnpError(error("bad-length", f'"{text}" is negative', hint="use 0 or more"))
+    return mm
+
+
+def extent(text: str) -> Length | str:
+    """A width or height: a length, or "auto" for the size of the content."""
+    if text.strip() == "auto":
+        return "auto"
+    if min(value := length(text)) < 0:
+        raise PnpError(error("bad-length", f'"{text}" is negative', hint="use 0 or more"))
+    return value
+
+
+def sides(text: str) -> Sides:
+    """One to four lengths, in the order of CSS."""
+    found = [parse_length(word) for word in words(text)]
+    if not 1 <= len(found) <= 4:
+        refuse(text, "one to four lengths", 'write it like "2", "1 3" or "1 2 3 4": top, right, bottom, left')
+    top, right, bottom = (found * 3)[:3]
+    return Sides(top, right, bottom, found[3] if len(found) == 4 else right)
+
+
+def pair(text: str) -> tuple[float, float]:
+    found = [distance(word) for word in words(text)]
+    if not 1 <= len(found) <= 2:
+        refuse(text, "one or two lengths", 'write it like "2" or "2 3"')
+    return found[0], found[-1]
+
+
+def dashes(text: str) -> tuple[float, ...]:
+    found = () if text.strip() == "none" else tuple(distance(word) for word in words(text))
+    return found if sum(found) >= 0.01 else ()
+
+
+def points(text: str) -> tuple[tuple[Length, Length], ...]:
+    found = [length(word) for word in words(text)]
+    if len(found) % 2 or len(found) < 4:
+        refuse(text, "a list of points", 'write pairs of x and y, like "0,0 10,0 50%,100%"')
+    return tuple(zip(found[::2], found[1::2], strict=True))
+
+
+def view_box(text: str) -> tuple[float, ...]:
+    found = tuple(parse_number(word) for word in words(text))
+    if len(found) != 4 or min(found[2:]) < 1e-6:
+        refuse(text, "a view box", 'write left, top, width and height, like "0 0 100 100"')
+    return found
+
+
+_POSITIONS = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
+
+
+def position(text: str) -> tuple[float, float]:
+    """A point as shares of a width and height: "30% 20%", "top" or "bottom left"."""
+    shares, parts = [0.5, 0.5], words(text.lower())
+    for index, word in enumerate(parts):
+        if len(parts) > 2 or not (word in _POSITIONS or word == "center" or word.endswith("%")):
+            refuse(text, "a position", 'write it like "30% 20%", "top" or "bottom left"')
+        if word != "center":
+            axis, share = _POSITIONS.get(word) or (index, parse_number(word))
+            shares[axis] = share
+    return shares[0], shares[1]
+
+
+def flag(text: str) -> bool:
+    word = text.strip().lower()
+    if word not in ("true", "yes", "1", "false", "no", "0", ""):
+        refuse(text, "true or false", 'write "true" or "false"')
+    return word in ("true", "yes", "1")
+
+
+def between(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        number = parse_number(text.strip().removesuffix("deg"))
+        return number if low <= number <= high else refuse(text, "in range", f"use {low:g} to {high:g}")
+
+    return parse
+
+
+def one_of(*choices: str, **synonyms: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        word = text.strip().lower()
+        word = synonyms.get(word, word)
+        return (
+            word if word in choices else refuse(text, "a choice here", suggest(word, [*choices, *synonyms]))
+        )
+
+    return parse
+
+
+Track = Length | float  # a fixed size, or a weight in what is left
+
+
+def tracks(text: str) -> tuple[Track, ...]:
+    """A count of equal columns, or their sizes: "3" or "20 1fr 2fr"."""
+    parts = words(text)
+    if len(parts) == 1 and re.fullmatch("[0-9]{1,9}", parts[0]):
+        parts = ["1fr"] * min(int(parts[0]), MAX_TRACKS + 1)
+    if not 1 <= len(parts) <= MAX_TRACKS:
+        refuse(
+            text, f"1 to {MAX_TRACKS} columns or rows", 'write a count like "3", or sizes like "20 1fr 2fr"'
+        )
+    return tuple(between(0.001, 1000)(part[:-2]) if part.endswith("fr") else length(part) for part in parts)

@@ -1,0 +1,49 @@
+"""manifest.json: what a build made."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pnp.components.model import Component
+from pnp.impose.model import Job
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+def _rounded(lengths: Iterable[float]) -> list[float]:
+    return [round(float(length), 2) for length in lengths]
+
+
+def _component(component: Component) -> dict[str, Any]:
+    one_thing = component.kind in ("tuckbox", "booklet")
+    entry = {
+        "kind": component.kind,
+        "designs": 1 if one_thing else len(component.designs),
+        "copies": component.copies,
+        "size_mm": _rounded(component.outline[:2]),
+    }
+    if component.inside:
+        entry["inside_mm"] = _rounded(component.inside)
+    if component.kind == "booklet":
+        entry["pages"] = len(component.designs)
+    return entry
+
+
+def _file(job: Job) -> dict[str, Any]:
+    pages = len(job.sheets)
+    return {
+        "path": f"{job.name}.pdf",
+        "pages": pages,
+        "sheets": (pages + 1) // 2 if job.flip else pages,
+        "flip": job.flip,
+        "optional": job.optional,
+    }
+
+
+def manifest_of(components: Iterable[Component], jobs: Sequence[Job]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "components": {component.name: _component(component) for component in components},
+        "files": [_file(job) for job in jobs],
+        "extras": [{"path": name} for job in jobs for name in job.extras],
+    }

@@ -1,0 +1,45 @@
+"""Takes a loaded game through rules, layout and preflight. Nothing is written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pnp.components.drawing import draw_components
+from pnp.components.model import Component
+from pnp.core.diagnostics import Report
+from pnp.core.progress import Progress, quiet
+from pnp.game.model import Game
+from pnp.layout import Studio
+from pnp.preflight import Limits, preflight
+from pnp.rules.runner import run_rules
+from pnp.text import FontBook
+
+_DEFAULT_LIMITS = Limits()
+
+
+@dataclass(frozen=True)
+class Prepared:
+    game: Game
+    components: dict[str, Component]
+    report: Report
+    studio: Studio
+    figures: Mapping[str, Any]
+
+    @property
+    def fonts(self) -> FontBook:
+        return self.studio.fonts
+
+    @property
+    def credits(self) -> list[str]:
+        return sorted(self.studio.art.credits)
+
+
+def prepare(game: Game, progress: Progress = quiet, limits: Limits = _DEFAULT_LIMITS) -> Prepared:
+    """A failed check does not stop the later stages, so that one run reports every fault."""
+    report = Report(game.diagnostics)
+    rules = run_rules(game, report)
+    studio = Studio(game, {"figures": rules.figures, **rules.helpers})
+    # Without its rules module, a game's templates would only report the helpers that they miss.
+    components = draw_components(studio, report, progress) if rules.loaded else {}
+    preflight(components, game, report, limits)
+    return Prepared(game, components, report, studio, rules.figures)

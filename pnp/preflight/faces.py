@@ -1,0 +1,125 @@
+"""The warnings that concern one Face."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from pnp.core.color import Color, contrast
+from pnp.core.diagnostics import excerpt, warning
+from pnp.core.face import Face, Finding, Run
+from pnp.core.geometry import Point, bounds
+from pnp.core.units import INCH
+from pnp.preflight.survey import Lettering, Survey
+
+SAFE_TOLERANCE = 0.1
+OVERLAP_TOLERANCE = 0.2
+Quad = tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Limits:
+    safe: float | None = None  # None uses each component's own
+    min_dpi: float = 200
+    min_size: float = 6.0
+    min_contrast: float = 3.0
+
+
+def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
+    survey = Survey(face.ops)
+    outlines = [[item.corners(line) for line in item.text.lines] for item in survey.texts]
+    for item, quads in zip(survey.texts, outlines, strict=True):
+        runs = [op for op in item.text.ops if isinstance(op, Run)]
+        yield from _outside_safe_zone(item, quads, face, safe)
+        yield from _too_small(item, runs, limits)
+        yield from _hidden(item, quads, survey)
+        yield from _too_faint(item, runs, survey, limits)
+    yield from _overlaps(survey.texts, outlines)
+    for picture, setting in survey.pictures:
+        image, box = picture.image, picture.box
+        dpi = INCH * min(image.width / max(box.width, 1e-6), image.height / max(box.height, 1e-6))
+        dpi /= setting.matrix.scale or 1
+        if dpi < limits.min_dpi - 0.5:
+            message = (
+                f'"{image.name}" prints at {dpi:.0f} dpi, under {limits.min_dpi:g}, and will look blurred'
+            )
+            hint = f"use a picture {math.ceil(image.width * 300 / dpi)} pixels wide, or place it smaller"
+            yield Finding(warning("low-resolution", message, hint=hint), picture.origin, image.name)
+
+
+def _outside_safe_zone(item: Lettering, quads: list[Quad], face: Face, safe: float) -> Iterator[Finding]:
+    depth = min([face.outline.depth(x, y) for quad in quads for x, y in quad])
+    if depth < safe - SAFE_TOLERANCE:
+        where = f"is {depth:.1f} mm from the cut" if depth > 0 else "runs over the cut"
+        hint = f"cuts drift, so keep text {safe:g} mm inside the edge"
+        found = warning("safe-zone", f"{excerpt(item.text.content)} {where}", hint=hint)
+        yield Finding(found, item.text.origin, item.text.content)
+
+
+def _too_small(item: Lettering, runs: list[Run], limits: Limits) -> Iterator[Finding]:
+    # The largest run is the body; smaller ones are superscripts and the like.
+    size = max((run.size for run in runs), default=math.inf) * item.setting.matrix.scale
+    if size < limits.min_size - 0.02:
+        message = f"{excerpt(item.text.content)} prints at {size:.2g} pt, which is hard to read"
+        hint = f"use {limits.min_size:g} pt or more: raise its size or min-size, or shorten it"
+        yield Finding(warning("small-text", message, hint=hint), item.text.origin, item.text.content)
+
+
+def _hidden(item: Lettering, quads: list[Quad], survey: Survey) -> Iterator[Finding]:
+    above = [layer for layer in survey.layers[item.layers_below :] if layer.solid]
+    if not above and not item.setting.clips:
+        return
+    for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in quads:
+        for share in (0.04, 0.5, 0.96):
+            x = ((x0 + x3) * (1 - share) + (x1 + x2) * share) / 2
+            y = ((y0 + y3) * (1 - share) + (y1 + y2) * share) / 2
+            if not item.setting.shows(x, y) or any(layer.covers(x, y) for layer in above):
+                message = f"part of {excerpt(item.text.content)} is covered or clipped away"
+                hint = "move the text, or put it after what covers it"
+                yield Finding(warning("hidden-text", message, hint=hint), item.text.origin, item.text.content)
+                return
+
+
+def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits) -> Iterator[Finding]:
+    rims = [run.stroke.color for run in runs if run.stroke]
+    seen: set[Color] = set()
+    for run in runs:
+        if run.decoration or run.fill in seen:
+            continue
+        seen.add(run.fill)
+        # A point inside the run's first letters.
+        point = item.setting.matrix.apply(run.x + run.size * 0.08, run.y - run.size * 0.11)
+        behind = survey.color_at(*point, item.layers_below)
+        if behind is None:
+            continue
+        inks = (
+            behind.mix(ink._replace(alpha=1.0), ink.alpha * item.setting.opacity) for ink in (run.fill, *rims)
+        )
+        ratio = max(contrast(ink, behind) for ink in inks)
+        if ratio < limits.min_contrast - 0.05:
+            message = f"{excerpt(item.text.content)} is hard to read: {run.fill.hex} on {behind.hex}"
+            hint = f"the contrast is {ratio:.1f} to 1; darken one or lighten the other, to {limits.min_contrast:g} or more"
+            yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, behind.hex)
+
+
+def _overlaps(texts: list[Lettering], outlines: list[list[Quad]]) -> Iterator[Finding]:
+    boxes = [bounds(corner for quad in quads for corner in quad) for quads in outlines]
+    for (first, a, quads), (second, b, others) in combinations(zip(texts, boxes, outlines, strict=True), 2):
+        if a[1] > b[1] + b[3] or b[1] > a[1] + a[3] or a[0] > b[0] + b[2] or b[0] > a[0] + a[2]:
+            continue
+        if "text-overlap" not in first.text.origin.allow and any(_meet(p, q) for p in quads for q in others):
+            message = f"{excerpt(second.text.content)} overlaps {excerpt(first.text.content)}"
+            hint = "move one of them, or give each a width and height of its own"
+            longer = max(first.text.content, second.text.content, key=len)
+            yield Finding(warning("text-overlap", message, hint=hint), second.text.origin, longer)
+
+
+def _meet(first: Quad, second: Quad) -> bool:
+    """Whether two rectangles, at any angle, overlap along all four of their axes."""
+    for quad in (first, second):
+        for (x0, y0), (x1, y1) in (quad[:2], quad[1:3]):
+            length = math.hypot(x1 - x0, y1 - y0) or 1
+            a, b = ([(x * (x1 - x0) + y * (y1 - y0)) / length for x, y in each] for each in (first, second))
+            if min(max(a), max(b)) - max(min(a), min(b)) < OVERLAP_TOLERANCE:
+                return False
+    return True

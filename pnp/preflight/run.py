@@ -1,0 +1,52 @@
+"""Runs every preflight check over a game's components."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from pnp.components.model import Component
+from pnp.core.diagnostics import Diagnostic, Report
+from pnp.core.face import Face, Finding
+from pnp.game.model import Game
+from pnp.preflight.blame import blamed
+from pnp.preflight.decks import alike_colors, differing_backs
+from pnp.preflight.faces import Limits, inspect_face
+
+_DEFAULT_LIMITS = Limits()
+
+
+def preflight(
+    components: Mapping[str, Component], game: Game, report: Report, limits: Limits = _DEFAULT_LIMITS
+) -> None:
+    for component in components.values():
+        allowed = component.spec.settings["allow"]
+        for found in _component_faults(component, limits):
+            if game.bare and found.code == "text-overflow":
+                found = replace(found, severity="warning")
+            if found.severity == "error" or found.code not in allowed:
+                report.add(found)
+    for check in game.checks:
+        if check.get("same_back"):
+            report.extend(differing_backs(check, components))
+
+
+def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:
+    safe = component.safe if limits.safe is None else limits.safe
+    known: dict[Face, list[Finding]] = {}
+    for design in component.designs:
+        for face in design.faces:
+            if face not in known:
+                known[face] = _face_faults(face, safe, limits)
+            yield from (blamed(finding, component, design) for finding in known[face])
+    if component.kind not in ("tuckbox", "booklet"):
+        yield from alike_colors(component)
+
+
+def _face_faults(face: Face, safe: float, limits: Limits) -> list[Finding]:
+    # Text that overflows also strays and overlaps; saying so would bury the cause.
+    spilled = any(finding.diagnostic.code in ("text-overflow", "overflow") for finding in face.findings)
+    found = [*face.findings, *(() if spilled else inspect_face(face, safe, limits))]
+    return [
+        each
+        for each in found
+        if each.diagnostic.severity == "error" or each.diagnostic.code not in each.origin.allow
+    ]

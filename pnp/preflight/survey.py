@@ -1,0 +1,124 @@
+"""Flattens a Face into what preflight looks at: its text, pictures and fills, in the order drawn."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.core.color import WHITE, Color
+from pnp.core.face import Group, Op, Picture, Shape, Symbol, Text
+from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, rect_path
+
+
+class Region(NamedTuple):
+    box: Rect
+    rings: list[list[Point]]
+
+    def holds(self, x: float, y: float, even_odd: bool = False) -> bool:
+        left, top, width, height = self.box
+        if not (left <= x <= left + width and top <= y <= top + height):
+            return False
+        winding = 0
+        for ring in self.rings:
+            x0, y0 = ring[-1]
+            for x1, y1 in ring:
+                if (y0 <= y) != (y1 <= y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
+                    winding += 1 if y1 > y0 else -1
+                x0, y0 = x1, y1
+        return bool(winding % 2 if even_odd else winding)
+
+
+@lru_cache(maxsize=2048)
+def region_of(path: Path, matrix: Matrix) -> Region:
+    rings = [[matrix.apply(*point) for point in ring] for ring in flattened(path, 4)]
+    return Region(bounds(point for ring in rings or [[(0.0, 0.0)]] for point in ring), rings)
+
+
+class Setting(NamedTuple):
+    """What the groups round an operation do to it."""
+
+    matrix: Matrix = IDENTITY
+    clips: tuple[Region, ...] = ()
+    opacity: float = 1.0
+
+    def shows(self, x: float, y: float) -> bool:
+        return all(clip.holds(x, y) for clip in self.clips)
+
+
+class Layer(NamedTuple):
+    """Something that covers an area. `color` is None unless it is one plain colour."""
+
+    region: Region
+    color: Color | None
+    solid: bool
+    setting: Setting
+    even_odd: bool = False
+
+    def covers(self, x: float, y: float) -> bool:
+        return self.region.holds(x, y, self.even_odd) and self.setting.shows(x, y)
+
+
+class Lettering(NamedTuple):
+    text: Text
+    setting: Setting
+    layers_below: int
+
+    def corners(self, line: Rect) -> tuple[Point, ...]:
+        matrix = self.setting.matrix
+        return line.corners if matrix is IDENTITY else tuple(matrix.apply(*corner) for corner in line.corners)
+
+
+class Survey:
+    def __init__(self, ops: tuple[Op, ...]) -> None:
+        self.texts: list[Lettering] = []
+        self.pictures: list[tuple[Picture, Setting]] = []
+        self.layers: list[Layer] = []
+        self._walk(ops, Setting())
+
+    def _walk(self, ops: tuple[Op, ...], setting: Setting) -> None:
+        matrix = setting.matrix
+        for op in ops:
+            if isinstance(op, Text):
+                if op.lines:
+                    self.texts.append(Lettering(op, setting, len(self.layers)))
+            elif isinstance(op, Shape):
+                self._add_shape(op, setting)
+            elif isinstance(op, Group):
+                inner = matrix if op.matrix == IDENTITY else op.matrix.then(matrix)
+                clips = (*setting.clips, region_of(op.clip, inner)) if op.clip else setting.clips
+                self._walk(op.ops, Setting(inner, clips, setting.opacity * op.opacity))
+            elif isinstance(op, Picture):
+                self.pictures.append((op, setting))
+                solid = setting.opacity == 1 and op.image.path.lower().endswith((".jpg", ".jpeg"))
+                self.layers.append(Layer(region_of(rect_path(op.box), matrix), None, solid, setting))
+            elif isinstance(op, Symbol) and setting.opacity > 0.3 and not _is_faint(op):
+                self.layers.append(Layer(region_of(rect_path(op.bounds), matrix), None, False, setting))
+
+    def _add_shape(self, shape: Shape, setting: Setting) -> None:
+        fill, stroke = shape.fill, shape.stroke
+        if fill is not None:
+            color = fill._replace(alpha=fill.alpha * setting.opacity) if isinstance(fill, Color) else None
+            alpha = fill.alpha if isinstance(fill, Color) else min(stop.alpha for _, stop in fill.stops)
+            region = region_of(shape.path, setting.matrix)
+            self.layers.append(Layer(region, color, alpha * setting.opacity > 0.9, setting, shape.even_odd))
+        if stroke and stroke.width > 2.5:  # wide enough to write on
+            area = region_of(shape.path, setting.matrix).box.grown(stroke.width / 2)
+            self.layers.append(Layer(region_of(rect_path(area), IDENTITY), None, False, setting))
+
+    def color_at(self, x: float, y: float, layers: int) -> Color | None:
+        """The plain colour that the lowest `layers` give at a point; None over art or a gradient."""
+        glazes = []
+        for layer in reversed(self.layers[:layers]):
+            if layer.covers(x, y):
+                if layer.color is None:
+                    return None
+                glazes.append(layer.color)
+                if layer.color.alpha == 1:
+                    break
+        seen = WHITE
+        for glaze in reversed(glazes):
+            seen = glaze if glaze.alpha == 1 else seen.mix(glaze._replace(alpha=1.0), glaze.alpha)
+        return seen
+
+
+def _is_faint(symbol: Symbol) -> bool:
+    first = symbol.ops[0] if symbol.ops else None
+    return isinstance(first, Shape) and isinstance(first.fill, Color) and first.fill.alpha <= 0.3

@@ -1,0 +1,14 @@
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-images", action="store_true", help="rewrite the reference images")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_folders(tmp_path_factory):
+    """Keeps tests away from the user's cache and saved printers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PNP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PNP_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+        yield
