@@ -1,14 +1,19 @@
 """A sheet as a file holds it, before anything is known about headers or quantities."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pnp.core.diagnostics import Diagnostic, Place
+from pnp.core.diagnostics import Diagnostic, Place, note
 from pnp.data.numbers import Number
 
 Markup = tuple[tuple[str, bool, bool], ...]  # runs of text, bold, italic
 UNSAVED = "a formula with no saved result"
+ERROR_TEXT = re.compile(
+    r"#(N/A|NAME\?|NOM\?|NV|N/D|Err:\d{3})|Err:\d{3}|#[¡¿]?(REF|DIV/0|VALUE|NUM|NULL|ERROR|SPILL|CALC"
+    r"|BEZUG|WERT|ZAHL|VALEUR|VALOR|NOMBRE|RIF|VALORE)[!?]"
+)
 
 
 class Cell(NamedTuple):
@@ -18,7 +23,7 @@ class Cell(NamedTuple):
     number: Number | None = None
     error: str | None = None
     markup: Markup | None = None
-    formula: str | None = None
+    is_sum: bool = False  # a formula that adds up other cells of its own column
 
 
 Line = list[str | Cell]
@@ -74,3 +79,14 @@ class Grid:
     def get(self, row: int, column: int) -> str | Cell:
         line = self.lines.get(row, ())
         return line[column] if column < len(line) else ""
+
+    def put_picture(self, row: int, column: int, name: str) -> None:
+        """A picture that floats over a cell becomes its value, if the cell is free."""
+        if self.get(row, column):
+            message = "a picture lies over a cell that already holds something, so the picture is not used"
+            hint = "to use it as art, give it an empty cell of its own"
+            self.diagnostics.append(
+                note("picture-unused", message, Origin(self.place).cell(row, column), hint)
+            )
+        elif row in self.lines or any(self.get(above, column) for above in self.lines if above < row):
+            self.put(row, column, name)  # otherwise it is a logo or a sketch beside the table

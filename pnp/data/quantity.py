@@ -21,6 +21,7 @@ _QUANTITY = re.compile(
 )
 # These may as well be a card's own figure, such as an amount of gold, so they are only pointed out.
 _PERHAPS = re.compile(rf"(.*_)?({_WORD}|amount|amt|freq|frequency|in_deck)(_.*)?")
+_LARGEST_DISGUISED = 999  # under a format such as 0 "copies"
 _TIMES = re.compile(r"[x×]\s*(\d{1,12})|(\d{1,12})\s*[x×]", re.IGNORECASE)
 
 
@@ -54,8 +55,10 @@ def read_copies(value: Value) -> int:
     number = int(times[1] or times[2]) if times else value.number
     if number is None and is_ambiguous(text):
         float(value)  # raises, naming the setting that settles it
+    if number is not None and number > _LARGEST_DISGUISED and not times and parse_number(text) is None:
+        number = None  # a date, which the spreadsheet made of something like 1/2
     if number is None or number < 0 or number != int(number):
-        shown = text[:60] if number is None or parse_number(text) == number else f"{number}"
+        shown = text[:60] if number is None or parse_number(text) in (None, number) else f"{number}"
         hint = "type a whole number of copies, or 0 to leave the row out"
         raise PnpError(error("bad-count", f'"{shown}" is not a number of copies', value.place, hint))
     if number > MAX_COPIES:

@@ -1,0 +1,128 @@
+"""Google Sheets links: downloaded for each build, and kept for builds without a connection."""
+
+import hashlib
+import re
+import time
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from pnp.core.cache import recall, remember
+from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, note, warning
+from pnp.data import limits
+from pnp.data.formats.book import Book
+from pnp.data.formats.detect import open_book
+
+SERVER = "https://docs.google.com"
+SILENCE_SECONDS = 15.0
+TOTAL_SECONDS = 120.0
+_LINK = re.compile(
+    r"https?://docs\.google\.com/(?:a/[^/]+/)?spreadsheets/(?:u/\d+/)?d/(e/)?([\w-]+)", re.ASCII
+)
+_KEPT = "google-sheets"
+
+
+class Link(NamedTuple):
+    path: str  # of the download, on SERVER
+    ending: str
+    sheet: str
+    place: Place
+
+
+class _Unreachable(Exception):
+    """A fault of the connection or the server, which says nothing about the sheet."""
+
+
+def is_link(source: str) -> bool:
+    return source.strip().lower().startswith(("http://", "https://"))
+
+
+def parse_link(source: str) -> Link:
+    """A link that names a tab by number gives that tab as CSV; any other gives the whole workbook."""
+    address, _, fragment = source.strip().partition("#")
+    match = _LINK.match(address)
+    if not match:
+        hint = "use a link that starts with https://docs.google.com/spreadsheets/d/, or download the file"
+        raise PnpError(error("bad-link", "this is not a link to a Google Sheet", Place(address), hint))
+    published, key = match.groups()
+    tab = re.match(r"gid=(\d+)[^#]*#?", fragment)
+    sheet = unquote(fragment[tab.end() :] if tab else fragment)
+    tab = None if sheet else tab or re.search(r"[?&]gid=(\d+)", address)
+    if published:
+        rest = f"e/{key}/pub?" + (f"gid={tab[1]}&single=true&output=csv" if tab else "output=xlsx")
+    else:
+        rest = f"{key}/export?" + (f"format=csv&gid={tab[1]}" if tab else "format=xlsx")
+    place = Place(f"Google Sheet {key[:12]}" + (f" (tab {tab[1]})" if tab else ""))
+    return Link(f"/spreadsheets/d/{rest}", ".csv" if tab else ".xlsx", sheet, place)
+
+
+def open_link(link: Link, offline: bool) -> tuple[Book, list[Diagnostic]]:
+    key = hashlib.sha256((SERVER + link.path).encode()).hexdigest()
+    why = "pnp was asked to stay offline"
+    if not offline:
+        try:
+            data = _download(link)
+        except _Unreachable as problem:
+            why = str(problem)
+        else:
+            book = open_book(data, link.ending, link.place)  # first, so that only a sound copy is kept
+            remember(_KEPT, key, time.strftime("%Y-%m-%d %H:%M\n").encode() + data)
+            return book, []
+    kept = recall(_KEPT, key)
+    if kept is None:
+        hint = "connect to the internet, or download the sheet as .xlsx and name that file"
+        message = f"the sheet was not downloaded ({why}), and there is no earlier copy"
+        raise PnpError(error("download-failed", message, link.place, hint))
+    when, _, data = kept.partition(b"\n")
+    message = f"the sheet was not downloaded ({why}), so the copy of {when.decode()} is used"
+    hint = "later changes to the sheet are missing; build again when you are online"
+    found = (
+        note("kept-copy", message, link.place) if offline else warning("kept-copy", message, link.place, hint)
+    )
+    return open_book(data, link.ending, link.place), [found]
+
+
+def _download(link: Link) -> bytes:
+    import http.client
+    import urllib.error
+    import urllib.request
+
+    deadline, data = time.monotonic() + TOTAL_SECONDS, bytearray()
+    try:
+        with urllib.request.urlopen(SERVER + link.path, timeout=SILENCE_SECONDS) as response:
+            if response.headers.get_content_type() == "text/html":  # the page that asks to sign in
+                raise _private(link)
+            while chunk := response.read1(1 << 20):
+                data += chunk
+                limits.enforce(len(data), limits.MAX_FILE_BYTES, "the sheet is larger than {} MB", link.place)
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+            if response.length:
+                raise _Unreachable("the connection broke off")
+    except urllib.error.HTTPError as problem:
+        problem.close()
+        raise _refusal(problem.code, link) from None
+    except (OSError, http.client.HTTPException) as problem:
+        reason = getattr(problem, "reason", problem)
+        why = (
+            "Google took too long to answer"
+            if isinstance(reason, TimeoutError)
+            else f"no connection: {reason}"
+        )
+        raise _Unreachable(why) from None
+    return bytes(data)
+
+
+def _refusal(status: int, link: Link) -> Exception:
+    if status in (401, 403):
+        return _private(link)
+    if status in (400, 404, 410):
+        hint = "copy the link again from the browser's address bar"
+        return PnpError(error("bad-link", "Google has no such sheet or tab", link.place, hint))
+    return _Unreachable(f"Google answered with error {status}")
+
+
+def _private(link: Link) -> PnpError:
+    hint = 'in Google Sheets, press Share and choose "Anyone with the link" as Viewer'
+    return PnpError(
+        error("private-sheet", "this sheet is private: it is not shared by link", link.place, hint)
+    )
