@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.geometry import Matrix, Path, Point, Segment, rotation, scaling
@@ -47,6 +48,25 @@ def parse_path(d: str) -> Path:
             segments.append(("C", tuple(points) if kind in "cs" else _cubic((x, y), control, end)))
         (x, y), previous = end, kind
     return tuple(segments)
+
+
+def corner_sines(path: Path) -> Iterator[float]:
+    """The sine of half the angle wherever two segments meet: 1 is straight on, 0 is a hairpin."""
+    start = here = (0.0, 0.0)
+    headings: list[tuple[float, float]] = []  # at each end of each segment of this subpath
+    for verb, numbers in path:
+        points = list(zip(numbers[::2], numbers[1::2], strict=True)) or [start]
+        if verb == "M":
+            start, headings = points[0], []
+        elif steps := [
+            (b[0] - a[0], b[1] - a[1]) for a, b in pairwise([here, *points]) if math.dist(a, b) > 1e-9
+        ]:
+            headings.append((math.atan2(*steps[0]), math.atan2(*steps[-1])))
+            if len(headings) > 1:
+                yield abs(math.cos((headings[-1][0] - headings[-2][1]) / 2))
+        if verb == "Z" and headings:
+            yield abs(math.cos((headings[0][0] - headings[-1][1]) / 2))
+        here = points[-1]
 
 
 def _commands(d: str) -> Iterator[tuple[str, list[float]]]:

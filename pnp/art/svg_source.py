@@ -18,7 +18,6 @@ from pnp.core.geometry import Rect
 MAX_BYTES = 50_000_000  # with the pictures that it links to
 MAX_DEPTH = 100
 MAX_ELEMENTS = 200_000  # counting each reuse
-_MAX_NESTED_FILES = 3
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _KEPT_PREFIXES = {"": "", "http://www.w3.org/1999/xlink": "", "http://www.w3.org/XML/1998/namespace": "xml:"}
 _FOREIGN = "foreign"
@@ -44,7 +43,7 @@ def _over_limit(name: str, fault: str) -> PnpError:
 
 
 def read_svg(data: bytes, path: Path, name: str, files: GameFiles) -> SvgSource:
-    root = _Reader(files, name).read(data, path.parent, 0)
+    root = _Reader(files, name, path.parent).read(data)
     return SvgSource(name, root, *_measure(root, name))
 
 
@@ -146,18 +145,18 @@ def _count_parts(root: Element, name: str) -> None:
 class _Reader:
     """Replaces each link to a picture with the picture, so that the renderer opens no file."""
 
-    def __init__(self, files: GameFiles, name: str) -> None:
+    def __init__(self, files: GameFiles, name: str, folder: Path) -> None:
+        self._folder = folder
         self._files = files
         self._name = name
         self._room = MAX_BYTES
 
-    def read(self, data: bytes, folder: Path, nesting: int) -> Element:
-        if nesting > _MAX_NESTED_FILES:
-            raise _over_limit(self._name, f"holds SVG files within SVG files over {_MAX_NESTED_FILES} deep")
-        if not nesting:
-            self._spend(data)
+    def read(self, data: bytes, is_inner: bool = False) -> Element:
+        self._spend(data)
         root = _Parser(data, self._name).parse()
         _count_parts(root, self._name)
+        if is_inner and any(element.tag in ("text", "image", "feImage") for element in root.iter()):
+            raise bad_svg(self._name, "holds another SVG file that has text or pictures, which would be lost")
         for element in root.iter():
             element[:] = [child for child in element if child.tag != _FOREIGN]
             self._refuse_undrawable(element)
@@ -167,7 +166,7 @@ class _Reader:
             if re.fullmatch(r"#[^/\\]+", link) and element.tag != "image":
                 element.set("href", link)
             elif element.tag in ("image", "feImage"):
-                element.set("href", self._embed(link, folder, nesting))
+                element.set("href", self._embed(link))
             else:
                 raise bad_svg(self._name, f'borrows a part of another file, "{link[:80]}"')
         return root
@@ -184,15 +183,14 @@ class _Reader:
         if self._room < 0:
             raise _over_limit(self._name, f"is larger than {MAX_BYTES // 1_000_000} MB, with its pictures")
 
-    def _embed(self, link: str, folder: Path, nesting: int) -> str:
+    def _embed(self, link: str) -> str:
         if link.startswith("data:"):
             data = self._decode(link)
         else:
-            path = self._locate(link, folder)
-            data, folder = read_bytes(path, link, MAX_BYTES), path.parent
+            data = read_bytes(self._locate(link), link, MAX_BYTES)
             self._spend(data)
         if is_svg(data):
-            kind, data = "svg+xml", svg_text(self.read(data, folder, nesting + 1)).encode()
+            kind, data = "svg+xml", svg_text(self.read(data, is_inner=True)).encode()
         else:
             kind, data = _plain_picture(data, f"a picture in {self._name}")
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
@@ -205,13 +203,13 @@ class _Reader:
         except ValueError:
             raise bad_svg(self._name, "holds a damaged picture") from None
 
-    def _locate(self, link: str, folder: Path) -> Path:
+    def _locate(self, link: str) -> Path:
         hint = "put the picture beside the SVG file, or embed it"
         target = re.sub(r"^file://(/(?=[A-Za-z]:))?(?=/|[A-Za-z]:)", "", unquote(link).replace("\\", "/"))
         if re.match(r"//|[A-Za-z][A-Za-z0-9+.-]+:", target):
             raise bad_svg(self._name, f'links to "{link[:80]}", but nothing is fetched from the web', hint)
         if "\0" not in target:
-            path = self._files.permit(Path(os.path.normpath(folder / target)))
+            path = self._files.permit(Path(os.path.normpath(self._folder / target)))
             if os.path.isfile(path):
                 return path
         message = f'"{self._name}" links to "{link[:80]}", which is not there'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from pnp.art.artwork import NEARLY_BLACK
-from pnp.art.paths import parse_path
+from pnp.art.paths import corner_sines, parse_path
 from pnp.art.svg_source import SvgSource
 from pnp.art.svg_style import StyleSheet
 from pnp.core.color import CLEAR, Color, parse_color
@@ -13,6 +13,8 @@ from pnp.core.face import Group, Op, Shape, Stroke
 from pnp.core.geometry import IDENTITY, Matrix, Path, scaling, transformed, translation
 
 SIZE = 1000.0  # of the longer side, whatever the file's units: PDF numbers are rounded
+_MITRE_LIMIT = 4.0  # that of every Stroke
+_HAIRLINE = 0.5  # PDF viewers draw no line thinner than a pixel, which would blacken fine hatching
 _MOST_SHAPES = 20_000
 _INHERITED = {
     "color": "currentColor",
@@ -123,21 +125,26 @@ class FlatSvg:
     def _shape(self, path: Path, style: dict[str, str], matrix: Matrix) -> Op:
         fill, even_odd = self._paint(style, "fill"), style["fill-rule"] == "evenodd"
         scale = matrix.scale
-        if not (stroke := self._stroke(style, scale)):
+        if not (stroke := self._stroke(path, style, scale)):
             return Shape(transformed(path, matrix), fill, None, even_odd)
         # A stroke must be skewed or squeezed along with its path, so only the scale is worked in.
         shape = Shape(transformed(path, scaling(scale, scale)), fill, stroke, even_odd)
         return Group((shape,), scaling(1 / scale, 1 / scale).then(matrix))
 
-    def _stroke(self, style: dict[str, str], scale: float) -> Stroke | None:
+    def _stroke(self, path: Path, style: dict[str, str], scale: float) -> Stroke | None:
         color, width = self._paint(style, "stroke"), _number(style["stroke-width"])
         if not color or width <= 0:
             return None
+        if width * scale < _HAIRLINE:
+            raise NotFlat
         join, dashes = style["stroke-linejoin"], style["stroke-dasharray"].replace(",", " ")
         dash = () if dashes == "none" else tuple(_number(length) * scale for length in dashes.split())
-        is_mitred = join not in ("round", "bevel")
-        if is_mitred and (join != "miter" or _number(style["stroke-miterlimit"]) != 4):
-            raise NotFlat
+        if join not in ("round", "bevel"):
+            low, high = sorted((_MITRE_LIMIT, _number(style["stroke-miterlimit"])))
+            if join != "miter" or (
+                low < high and any(1 / high < sine < 1 / low for sine in corner_sines(path))
+            ):
+                raise NotFlat  # some corner would be cut off where the file has it pointed, or the reverse
         if style["paint-order"] != "normal" or (dash and _number(style["stroke-dashoffset"])):
             raise NotFlat
         return Stroke(color, width * scale, dash, style["stroke-linecap"], join)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,10 @@ from pnp.render.syntax import number, numbers, utf16
 
 # Glyphs arrive shaped, so a viewer needs only their outlines.
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL", b"CBDT", b"CBLC")
+# Viewers reverse Arabic letter by letter, which spoils a ligature unless it is spelt as its one character.
+_SEARCHABLE = {"\xa0": " "} | {
+    unicodedata.normalize("NFKC", form): form for form in "\ufef5\ufef7\ufef9\ufefb"
+}
 _CMAP = """/CIDInit /ProcSet findresource begin
 12 dict begin
 begincmap
@@ -79,7 +84,8 @@ class EmbeddedFont(dict[Word, str]):
 
     def _show_cluster(self, cluster: list[Glyph]) -> str:
         shown = "".join(map(self._show_glyph, cluster))
-        text = "".join(glyph.text for glyph in cluster).replace("\xa0", " ")
+        text = "".join(glyph.text for glyph in cluster)
+        text = _SEARCHABLE.get(text, text)
         if len(cluster) == 1 and text and self._texts.setdefault(cluster[0].id, text) == text:
             return shown
         for glyph in cluster:

@@ -161,3 +161,20 @@ def test_a_finished_card_exported_at_its_own_size_keeps_every_pixel(art, folder)
     poker = Outline(63.5, 88.9)
     face = Face(poker, (art.image("a").draw(poker.box(3.175)),))
     assert face_image(face, bleed=3.175).tobytes() == noise((825, 1125)).tobytes()
+
+
+@pytest.mark.parametrize("ending", ["jpg", "png", "webp", "tif"])
+def test_a_damaged_picture_that_passes_the_check_can_also_be_written(folder, ending):
+    chance, path, refused = random.Random(5), folder / f"a.{ending}", 0
+    for _ in range(60):
+        noise((12, 12)).save(path)
+        data = bytearray(path.read_bytes())
+        data[chance.randrange(min(200, len(data)))] = chance.randrange(256)
+        path.write_bytes(data)
+        try:
+            picture = ArtLibrary(GameFiles(folder)).image(path.name).draw(WHOLE)
+        except PnpError:
+            refused += 1
+        else:
+            assert pdf_objects(pdf_of([picture]), "/Image")
+    assert refused

@@ -70,3 +70,11 @@ def test_shadows_and_outlines_are_seen_but_the_text_is_found_once(font):
     assert letters(pdf_of([shadow, run])) == [("c", 2)]
     image = painted(shadow, run)
     assert [image.getpixel((x, 80)) for x in (17, 22, 110)] == [(0, 0, 255), (255, 0, 0), (0, 0, 0)]
+
+
+def test_an_arabic_ligature_is_found_in_reading_order(font):
+    glyphs = [(2, "م"), (3, "لا"), (4, "س")]
+    word = Word("w", "سلام", tuple(Glyph(id, 1000, 0, 0, text) for id, text in glyphs), 3000)
+    pdf = pypdfium2.PdfDocument(pdf_of([Run(1, 10, font, 6, (word,), BLACK)]))
+    assert pdf[0].get_textpage().get_text_range() == word.text
+    pdf.close()
