@@ -8,7 +8,8 @@ from pnp.impose.model import PrintOptions
 from pnp.impose.packing import pack
 from pnp.impose.paper import FOOTER_HEIGHT, FOOTER_INK, Axis, Edge, printable, without
 
-MARK_ROOM = 1.3  # the least that shows a mark beyond the trim; nine poker cards on Letter leave 1.35
+MARK_ROOM = 1.3  # beyond the trim, for a mark; nine poker cards on Letter leave 1.35
+_LEAST_MARK_ROOM = 0.9  # only when it gains pieces
 _SLANTED_MARK_ROOM = 3.0  # a slanting mark must be longer to show which way it points
 _FOOTER_STRIP = FOOTER_HEIGHT + 0.4
 _FOLD_GAP = 2.0
@@ -28,18 +29,18 @@ def arrange(
     outline: Outline, options: PrintOptions, honeycomb: bool = False, folded: bool = False
 ) -> Arrangement:
     """The arrangement that holds most. It has no slots if the piece is too big."""
-    room = _SLANTED_MARK_ROOM if outline.form.startswith("hex") and not honeycomb else MARK_ROOM
-    inset = max(0.0, room - options.bleed)
+    slanted = outline.form.startswith("hex") and not honeycomb
     choices = (
         Arrangement(outline, options.bleed, slots, area, edge, fold)
+        for room in ([_SLANTED_MARK_ROOM] if slanted else [MARK_ROOM, _LEAST_MARK_ROOM])
         for space, area, edge, fold in _spaces(options, folded)
-        for slots in [pack(outline, space.grown(-inset), options.bleed, honeycomb)]
+        for slots in [pack(outline, space.grown(min(0.0, options.bleed - room)), options.bleed, honeycomb)]
     )
-    return max(choices, key=lambda choice: (len(choice.slots), bool(choice.slots and choice.slots[0].a)))
+    return max(choices, key=lambda choice: len(choice.slots))
 
 
 def _spaces(options: PrintOptions, folded: bool) -> Iterator[tuple[Rect, Rect, Edge, Axis | None]]:
-    """Space for pieces and space for marks. Centred ones come first, and so win a tie."""
+    """Space for pieces and space for marks. Roomy, centred ones come first, and so win a tie."""
     whole = printable(options)
     if folded:
         left = without(whole, "right", whole.width / 2 + _FOLD_GAP)

@@ -12,7 +12,7 @@ from pnp.core.geometry import Matrix, Rect, ellipse_path, rect_path, scaling, tr
 from pnp.impose import guide_drawings as drawings
 from pnp.impose.guide_page import ACCENT, SOFT, TINT, Pages, Strip, side_by_side, stacked
 from pnp.impose.guide_pen import Pen
-from pnp.impose.guide_steps import RECIPES, Recipe
+from pnp.impose.guide_steps import GLUE_STICK, RECIPES, Recipe
 from pnp.impose.jobs import GUIDE_NAME
 from pnp.impose.model import Job, PrintOptions
 from pnp.text import FontBook
@@ -44,7 +44,8 @@ def start_here(
     _title(pages, options.title, info)
     _contents(pages, [component for component in components if component.name in printed])
     _files(pages, jobs, options)
-    _needs(pages, [tool for recipe, _ in recipes for tool in recipe.tools], info.bring)
+    tools = [tool for recipe, _ in recipes for tool in recipe.tools]
+    _needs(pages, tools + [GLUE_STICK for job in jobs if "glued" in job.stock], info.bring)
     pages.heading("How to make it")
     for index, (recipe, users) in enumerate(recipes):
         _instructions(pages, recipe, users, options, legend=index == 0)

@@ -14,7 +14,7 @@ class Recipe(NamedTuple):
     tools: tuple[str, ...] = ()
 
 
-_KNIFE, _GLUE, _SCISSORS = "A craft knife, steel ruler and cutting mat", "A glue stick", "Scissors"
+_KNIFE, GLUE_STICK, _SCISSORS = "A craft knife, steel ruler and cutting mat", "A glue stick", "Scissors"
 _SCORER = "An empty ballpoint pen, for scoring folds"
 
 RECIPES = {
@@ -35,7 +35,7 @@ RECIPES = {
             "Open it, glue the blank side right to the edges, and close it. Dry it under a book.",
             "Cut through both layers from the side with the fronts, as shown next.",
         ),
-        (_GLUE, _SCORER),
+        (GLUE_STICK, _SCORER),
     ),
     "cards": Recipe(
         "Cutting cards and other straight-sided pieces",
@@ -85,7 +85,7 @@ RECIPES = {
             "Glue the side flap inside the panel that it names. A box in two parts has two such flaps.",
             "Fold in the small flaps and close the bottom. Put the pieces in, and tuck in the lid.",
         ),
-        (_KNIFE, _GLUE, _SCORER),
+        (_KNIFE, GLUE_STICK, _SCORER),
     ),
     "standee": Recipe(
         "Making standees",
@@ -95,7 +95,7 @@ RECIPES = {
             "Fold each strip at the top, printed side out, and turn both flaps under.",
             "Glue one flap over the other to make a triangle that stands.",
         ),
-        (_KNIFE, _GLUE, _SCORER),
+        (_KNIFE, GLUE_STICK, _SCORER),
     ),
     "screen": Recipe(
         "Making a screen",
@@ -115,7 +115,7 @@ RECIPES = {
             "Starting from A1, glue each part over its neighbours, right up to the arrow tips.",
             "Glue it to board if you like, and trim it. A back is made the same way and glued behind.",
         ),
-        (_KNIFE, _GLUE),
+        (_KNIFE, GLUE_STICK),
     ),
     "sheet": Recipe(
         "Sheets",

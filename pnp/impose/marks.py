@@ -10,7 +10,7 @@ from pnp.core.geometry import Matrix, Outline, Path, Point, Rect, flattened, tra
 from pnp.impose.paper import SLACK, Line, lines_path
 
 MARK = Stroke(BLACK, 0.15)
-HALO = Stroke(WHITE, 0.45)  # beneath a mark, so that it shows on dark bleed
+HALO = Stroke(WHITE, 0.55)  # beneath a mark, so that it shows on dark bleed
 HAIRLINE = Stroke(Color(0.5, 0.5, 0.5), 0.1)
 FOLD = Stroke(Color(0.35, 0.35, 0.35), 0.2, dash=(2.5, 1.5))
 

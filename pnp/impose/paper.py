@@ -1,6 +1,7 @@
 """The paper itself: where a printer can put ink, how a sheet turns over, and the footer with its ruler."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from pnp.core.color import Color
@@ -72,7 +73,7 @@ def footer(
     if options.title and not text.startswith(options.title):
         text = f"{options.title} · {text}"
     text = _shortened(text, int((start - 3) / _LETTER_WIDTH) - len(caption))
-    ruler = transformed(lines_path(_ruler(start, centimetres, inches)), matrix)
+    ruler = _ruler(start, centimetres, inches, matrix)
     labels = (
         Label(text, *matrix.apply(0.2, _BASELINE), rotate=turn, color=GREY),
         Label(caption, *matrix.apply(start - 1.5, _BASELINE), align="right", rotate=turn, color=GREY),
@@ -80,13 +81,14 @@ def footer(
     return (Shape(ruler, stroke=Stroke(GREY, 0.15)),), labels
 
 
-def _ruler(start: float, centimetres: int, inches: int) -> list[Line]:
+@lru_cache(maxsize=16)
+def _ruler(start: float, centimetres: int, inches: int, matrix: Matrix) -> Path:
     """Centimetres above the line and inches below it."""
     middle = FOOTER_INK / 2
     ticks = [(5.0 * step, -0.6 if step % 2 else -1.1) for step in range(2 * centimetres + 1)]
     ticks += [(INCH / 4 * step, 0.6 if step % 4 else 1.1) for step in range(4 * inches + 1)]
     lines = [((start + at, middle), (start + at, middle + reach)) for at, reach in ticks]
-    return [((start, middle), (start + inches * INCH, middle)), *lines]
+    return transformed(lines_path([((start, middle), (start + inches * INCH, middle)), *lines]), matrix)
 
 
 def _shortened(text: str, room: int) -> str:

@@ -184,7 +184,7 @@ def check_marks(sheet, placements, bleed):
             point = [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
             assert all(depth(placed, point) < -pen.width / 2 for placed in sheet.placements)
     everything = [corners(placed) for placed in placements]
-    marks = [line[:2] for line in lines if line[2] == MARK and math.dist(*line[:2]) > 0.9]
+    marks = [line[:2] for line in lines if line[2] == MARK and math.dist(*line[:2]) > 0.55]
     for ring in everything:
         for (x0, y0), (x1, y1) in zip(ring, ring[1:] + ring[:1], strict=True):
             length = math.dist((x0, y0), (x1, y1))
