@@ -16,7 +16,7 @@ from pnp.components.booklet.pages import notes_page, text_page
 from pnp.components.booklet.plan import ZINE_PAGES, Plan, Planner
 from pnp.components.booklet.setter import Setter
 from pnp.components.booklet.source import read_manuscript
-from pnp.components.booklet.theme import read_theme
+from pnp.components.booklet.theme import STYLE_KEYS, read_theme
 from pnp.components.model import Component, Design
 from pnp.core.diagnostics import Place, Report, error, warning
 from pnp.core.face import Face
@@ -30,6 +30,7 @@ def draw_booklet(
     """Raises PnpError if the settings or the Markdown cannot be read; other faults go to `report`."""
     game, settings = studio.game, spec.settings
     theme = read_theme(spec, game, drawn)
+    studio.templates.style_names_asked.update(STYLE_KEYS)  # so that a slip in one of them is noticed
     figures = Figures(spec, studio, drawn, report, theme.column_width)
     manuscript = read_manuscript(spec, studio, figures.functions, report)
     inline = InlineReader(manuscript, studio, figures, report)

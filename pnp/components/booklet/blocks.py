@@ -45,8 +45,14 @@ class Compositor:
 
     def blocks(self, nodes: Sequence[Node], measure: Measure | None = None) -> list[Strip]:
         waiting, strips = deque(nodes), list[Strip]()
+        last = None
         while waiting:
-            strips += self._block(waiting.popleft(), measure or self._column, waiting)
+            node = waiting.popleft()
+            made = self._block(node, measure or self._column, waiting)
+            if last and made and made[0].wide and strips and strips[-1].heading:  # it goes across with them
+                strips[-1] = listed_heading(self._setter, last, strips[-1].heading, 0, self._theme.area.width)
+            strips += made
+            last = node if node.type == "heading" else None
         return strips
 
     def _block(self, node: Node, measure: Measure, following: deque[Node]) -> list[Strip]:
@@ -175,12 +181,16 @@ class Compositor:
             self._marked(self.blocks(item.children, inner), marker, measure.x, indent, item)
             for marker, item in zip(markers, node.children, strict=True)
         ]
-        strips = [strip for item in items for strip in item]
-        if len(items) > 1:  # one line of a list is as lonely as one line of a paragraph
-            for index, item in ((0, items[0]), (len(strips) - 2, items[-1])):
-                if len(item) == 1 and item[0].height < self._theme.leading * 1.5:
-                    strips[index] = replace(strips[index], keep=True)
+        strips = self._joined(items)
         return spaced(strips, 0.0, max(strips[-1].after, self._space * (0.4 if measure.depth else 1)))
+
+    def _joined(self, items: Sequence[list[Strip]]) -> list[Strip]:
+        """One line of a list is as lonely as one line of a paragraph, so it stays with its neighbour."""
+        strips = [strip for item in items for strip in item]
+        for index, item in ((0, items[0]), (len(strips) - 2, items[-1])) if len(items) > 1 else ():
+            if len(item) == 1 and item[0].height < self._theme.leading * 1.5:
+                strips[index] = replace(strips[index], keep=True)
+        return strips
 
     def _indent(self, markers: Sequence[str]) -> float:
         style = self._setter.body._replace(weight=700)
@@ -198,12 +208,12 @@ class Compositor:
         return [replace(first, ops=(setter.draw(block, x, y, node), *first.ops)), *strips[1:]]
 
     def _plain_inventory(self, items: Sequence[Item], measure: Measure, node: Node) -> list[Strip]:
-        setter, strips = self._setter, list[Strip]()
-        indent = self._indent([str(item.copies) for item in items]) if items else 0.0
+        setter, entries = self._setter, []
+        indent = self._indent([f"{item.copies}\xa0×" for item in items]) if items else 0.0
         for item in items:
             lines = setter.lines(literal(item.caption), setter.body, *measure.inset(indent)[:2], node)
-            strips += self._marked(lines, str(item.copies), measure.x, indent, node)
-        return spaced(strips, 0.0, self._space)
+            entries.append(self._marked(lines, f"{item.copies}\xa0×", measure.x, indent, node))
+        return spaced(self._joined(entries), 0.0, self._space)
 
     def _inside(self, measure: Measure) -> Measure:
         return measure.inset(self._theme.em * 1.0, self._theme.em * 0.7)

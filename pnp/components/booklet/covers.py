@@ -19,12 +19,11 @@ def draw_cover(key: str, spec: ComponentSpec, setter: Setter, title: str) -> Fac
     """`key` is the setting that names its template."""
     studio, theme = setter.studio, setter.theme
     template = spec.settings.get(key)
-    look = {name: getattr(theme, name).hex for name in ("color", "accent", "paper", "ink")}
+    look = {name: getattr(theme, name).hex for name in ("color", "strong", "accent", "paper", "ink")}
     look |= {"font": theme.font, "title_font": theme.title_font}
     while True:  # the cover's own icons may add to the credits that it prints
         credits = credit_lines(studio)
         booklet = {"title": title, "credits": credits, **look}
-        booklet |= {"width": theme.outline.width, "height": theme.outline.height}
         name = template if isinstance(template, str) else _TEMPLATES[key]
         face = studio.face(name, theme.outline, spec, extra={"booklet": booklet})
         if credits == credit_lines(studio):

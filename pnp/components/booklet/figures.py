@@ -78,7 +78,8 @@ class Figures:
             except PnpError as problem:
                 self._report.extend(found.at(self._caller()) for found in problem.diagnostics)
                 return ""
-            return figure_mark(len(self._made) - 1)
+            mark = figure_mark(len(self._made) - 1)
+            return f"\n\n{mark}\n\n" if self._made[-1].kind in ("page", "column") else mark
 
         return call
 
@@ -164,7 +165,7 @@ class Figures:
         for found, origin, _ in face.findings:
             if found.place == self._spec.settings.place():  # the template itself was not found
                 raise PnpError(replace(found, place=NOWHERE))
-            if found.severity == "error" or found.code not in origin.allow:
+            if found.severity == "error" or found.code not in {*origin.allow, *self._spec.settings["allow"]}:
                 self._report.add(found.at(origin.place).at(self._caller()))
         return Figure("pictures", (Item("diagram", (face,), caption=_captions(caption, 1)[0]),))
 

@@ -107,9 +107,8 @@ def _caption(setter: Setter, item: Item) -> tuple[str, TextStyle]:
 
 
 def counted(setter: Setter, item: Item) -> str:
-    return (
-        f'<span weight="bold" color="{setter.theme.strong.hex}">{item.copies}</span> {literal(item.caption)}'
-    )
+    count = f'<span weight="bold" color="{setter.theme.strong.hex}">{item.copies}\xa0×</span>'
+    return f"{count} {literal(item.caption)}"
 
 
 def row_of(setter: Setter, cells: Sequence[tuple[Item, float, float]], space: float, node: Node) -> Drawn:

@@ -42,7 +42,9 @@ class Setter:
         return self.manuscript.place(node, evidence) if node else self.home
 
     def draw(self, block: Block, x: float, y: float, node: Node | None = None) -> Op:
-        return block.draw(x, y, Origin(self.place(node)))
+        # Text that is too wide has been reported already.
+        allow = frozenset(() if block.fits else ("safe-zone", "text-overlap"))
+        return block.draw(x, y, Origin(self.place(node), allow))
 
     def set(
         self,
@@ -79,7 +81,7 @@ class Setter:
         """A paragraph, which may be broken anywhere but after its first line or before its last."""
         whole = self.set(xml, style, width, node)
         strips: list[Strip] = []
-        origin, done, bottom = Origin(self.place(node)), 0, 0.0
+        place, done, bottom = self.place(node), 0, 0.0
         rest: Block | None = whole
         while rest and rest.lines:
             part, count = rest, 1 if strips else 2
@@ -89,8 +91,8 @@ class Setter:
                 first, rest = part.split(last.top + last.height)
                 part = first or part
             top, baseline = whole.lines[done].top, part.lines[0].baseline
-            ops = (part.draw(x, 0, origin),)
-            strips.append(Strip(part.height, ops, top - bottom, baseline=baseline, place=origin.place))
+            ops = (self.draw(part, x, 0, node),)
+            strips.append(Strip(part.height, ops, top - bottom, baseline=baseline, place=place))
             done, bottom = done + len(part.lines), top + part.height
         return strips
 

@@ -14,7 +14,9 @@ from pnp.core.diagnostics import Place, PnpError, Report, warning
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout import Studio
 
-_COMMENT = re.compile(r"<!--.*?-->(?:[ \t]*\n(?=\S))?", re.DOTALL)
+_COMMENT = re.compile(r"^<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->", re.DOTALL | re.MULTILINE)
+# A {% for %} on a line of its own leaves a blank one, which would end a table. A new table has |---| second.
+_GAP_IN_TABLE = re.compile(r"^( *\|.*\n)(?:[ \t]*\n)+(?= *\|)(?!.*\n[ |:]*-[-|: ]*$)", re.MULTILINE)
 _QUOTES: dict[str, str | list[str]] = {"de": "„“‚‘", "fr": ["«\xa0", "\xa0»", "“", "”"], "es": "«»“”"}
 
 
@@ -23,8 +25,8 @@ class Manuscript:
 
     def __init__(self, name: str, source: str, rendered: str, lang: str | None) -> None:
         self.name = name
-        text = _COMMENT.sub("", rendered)
-        self._lines = restore(text.replace("\U000f000a", " ")).split("\n")
+        text = _GAP_IN_TABLE.sub(r"\1", _COMMENT.sub("", rendered))
+        self._lines = [restore(line) for line in text.split("\n")]
         self._numbers = _match_lines(source.split("\n"), self._lines)
         self.blocks: list[Node] = Node(_parser(lang).parse(text)).children
 

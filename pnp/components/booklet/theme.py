@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from pnp.components.model import Component
-from pnp.core.color import BLACK, WHITE, Color, contrast, parse_color
+from pnp.components.pieces import safe_zone
+from pnp.core.color import Color, contrast, parse_color
 from pnp.core.diagnostics import PnpError, error, nearest
 from pnp.core.geometry import Outline, Rect
 from pnp.core.sizes import piece_size
@@ -18,6 +19,7 @@ ZINE_PAGE = (69.85, 105.0)  # an eighth of both Letter and A4
 BOX_CLEARANCE = 1.0
 _MIN_COLUMN = 20.0
 _COLORS = {"color": "#24425f", "accent": "#e9b949", "paper": "white", "ink": "#22252b"}
+STYLE_KEYS = (*_COLORS, "font", "title_font")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Theme:
     outline: Outline
     columns: int
     margin: float
+    safe: float
     size: float  # of the text, in points
     font: str
     title_font: str
@@ -44,10 +47,6 @@ class Theme:
     @property
     def roominess(self) -> float:
         return roominess(self.outline)
-
-    @property
-    def safe(self) -> float:
-        return 3.0
 
     @property
     def folio_size(self) -> float:
@@ -86,9 +85,6 @@ class Theme:
         steps = (color.mix(self.ink, step / 10) if step else color for step in range(11))
         return next((step for step in steps if contrast(step, self.paper) >= 5.5), self.ink)
 
-    def on(self, ground: Color) -> Color:
-        return max((WHITE, BLACK), key=lambda color: contrast(color, ground))
-
     @property
     def strong(self) -> Color:
         return self.legible(self.color)
@@ -109,11 +105,16 @@ def read_theme(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component]) 
     room, columns = roominess(outline), settings["columns"]
     style = {**game.settings.get("style", {}), **settings.get("style", {})}
     margin = settings.length("margin") if "margin" in settings else 4.5 + (10 - 2.5 * (columns - 1)) * room
+    safe = safe_zone(spec)
+    margin = margin if "margin" in settings else max(margin, safe + 0.5)
     size = round((7 + (3 - (columns - 1)) * min(room, 1.17)) * 4) / 4
+    if "ink" not in style and _color(style, "paper", spec, game).luminance < 0.18:
+        style["ink"] = "#f4f1ea"
     theme = Theme(
         outline,
         columns,
         margin,
+        safe,
         settings.get("font_size", size),
         str(style.get("font") or "Source Sans 3"),
         str(style.get("title_font") or "Alegreya"),
@@ -121,7 +122,7 @@ def read_theme(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component]) 
     )
     if margin < theme.safe:
         message = f"a margin of {margin:g} mm puts the text too near the edge"
-        raise PnpError(error("bad-value", message, settings.place("margin"), "use 3 mm or more"))
+        raise PnpError(error("bad-value", message, settings.place("margin"), f"use {safe:g} mm or more"))
     if min(theme.column_width, theme.area.height) < _MIN_COLUMN:
         message = f"a page of {outline.width:g} x {outline.height:g} mm leaves no room for the text"
         hint = "use a larger size, a smaller margin or one column"
