@@ -60,7 +60,9 @@ def booklet_jobs(component: Component, options: PrintOptions, report: Report) ->
     block = _plan(component, *((4, 2) if zine else (2, 1)), options)
     if block.scale < 1:
         message = f"{component.name} is printed at {block.scale:.0%} of its size, to fit the paper"
-        hint = "for full size, choose a page size that matches the paper, or a larger --paper"
+        hint = (
+            "for full size, use a page size that suits the paper, with margins wider than the printer needs"
+        )
         report.add(note("booklet-reduced", message, component.spec.settings.place("size"), hint))
     leaves = [_zine(pages, block, options)] if zine else _saddle(pages, block, options)
     title, stock = component.spec.title, stock_words([component])
