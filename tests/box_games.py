@@ -4,21 +4,21 @@ import io
 
 import numpy as np
 import pdfplumber
-from pnp.pipeline.prepare import prepare
 
 from pnp.game.loader import load_game
+from pnp.pipeline.prepare import prepare
 from pnp.render.pdf import write_pdf
 
 LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
 MM = 72 / 25.4
 
 
-def make(folder, toml, **templates):
+def make(folder, toml, title="Night Market", **templates):
     """The prepared game. Each keyword is a template, saved as NAME.xml.j2."""
     (folder / "templates").mkdir(exist_ok=True)
     for name, text in templates.items():
         (folder / "templates" / f"{name}.xml.j2").write_text(text, encoding="utf-8")
-    (folder / "game.toml").write_text(f'format = 1\ntitle = "Night Market"\n{toml}', encoding="utf-8")
+    (folder / "game.toml").write_text(f'format = 1\ntitle = "{title}"\n{toml}', encoding="utf-8")
     return prepare(load_game(str(folder)))
 
 

@@ -98,7 +98,7 @@ def _strip(walls: Sequence[str], size: Size, notch: bool) -> Iterator[Region]:
         x, previous = box.right, wall
     # A glue flap is named after the wall that covers it.
     under = WHOLE[0][(WHOLE[0].index(walls[-1]) + 1) % 4]
-    reach = min(12.0, panel_size(under, size)[0] - 0.8, width / 3)
+    reach = min(10.0, panel_size(under, size)[0] - 0.8, width / 3)
     taper = min(3.0, reach / 2, height / 4)
     shape = [(taper, reach), (height - taper, reach)]
     yield _flap(f"glue-{under}", "glue", walls[-1], ((x, 0.0), (x, height)), shape)

@@ -23,12 +23,12 @@ _BOOKLET_LEAVES = 8  # for a booklet that is drawn after its box, and so cannot 
 
 
 class Pile(NamedTuple):
-    """`count` like things that lie flat in the box."""
+    """Like things that lie flat in the box."""
 
     width: float
     height: float
     thickness: float
-    count: int
+    copies: int
 
 
 class Sizing(NamedTuple):
@@ -116,7 +116,7 @@ def _sleeved(box: Settings, card: Pile) -> Pile:
                 error("box-size", message, box.place("sleeve_size"), "measure the sleeve's outside")
             )
         width, height = short, long
-    return Pile(width, height, card.thickness + film, card.count)
+    return Pile(width, height, card.thickness + film, card.copies)
 
 
 def _page(booklet: ComponentSpec) -> Outline:
@@ -145,10 +145,10 @@ def _piles(box: Settings, held: list[ComponentSpec], drawn: Mapping[str, Compone
         pile = Pile(min(outline[:2]), max(outline[:2]), _thickness(box, spec), spec.copies)
         if spec.kind == "booklet":
             leaves = math.ceil(len(known.designs) / 4) * 2 if known else _BOOKLET_LEAVES
-            pile = pile._replace(thickness=pile.thickness * leaves + 1.0, count=1)  # a fold never lies flat
+            pile = pile._replace(thickness=pile.thickness * leaves + 1.0, copies=1)  # a fold never lies flat
         elif spec.kind == "card" and (box["sleeved"] or "sleeve_size" in box):
             pile = _sleeved(box, pile)
-        if pile.count:
+        if pile.copies:
             piles.append(pile)
     if "stack" in box and piles:
         scale = _length(box, "stack", 0.1) / _height(piles)
@@ -157,7 +157,7 @@ def _piles(box: Settings, held: list[ComponentSpec], drawn: Mapping[str, Compone
 
 
 def _height(piles: list[Pile]) -> float:
-    return sum(pile.thickness * pile.count for pile in piles)
+    return sum(pile.thickness * pile.copies for pile in piles)
 
 
 def _layers(piles: list[Pile], width: float, height: float) -> list[float]:
@@ -167,7 +167,7 @@ def _layers(piles: list[Pile], width: float, height: float) -> list[float]:
         abreast = int(width // pile.width) * int(height // pile.height) if pile.width else 1
         # Loose pieces never lie in perfect rows, and thin ones slide over each other.
         abreast = max(1, abreast * 2 // 3) if pile.thickness >= 1 else 1
-        layers += [pile.thickness] * math.ceil(pile.count / abreast)
+        layers += [pile.thickness] * math.ceil(pile.copies / abreast)
     return layers
 
 
@@ -187,7 +187,7 @@ def _from_piles(box: Settings, piles: list[Pile]) -> Sizing:
     width, height = max(pile.width for pile in piles), max(pile.height for pile in piles)
     layers = _layers(piles, width, height)
     if "stack" in box:  # it was measured as one stack, so pack it as one
-        layers = [pile.thickness for pile in piles for _ in range(pile.count)]
+        layers = [pile.thickness for pile in piles for _ in range(pile.copies)]
     width, height = _round_up(width + clearance), _round_up(height + clearance)
     limit = _depth_limit(box, width, height, USUAL_MAX_DEPTH)
     if spare + max(layers) > limit:
@@ -242,7 +242,7 @@ def _check_room(spec: ComponentSpec, piles: list[Pile], sizing: Sizing) -> list[
     depth = _deepest_share(_layers(piles, max(short, width), max(long, height)), sizing.boxes)
     if width <= short and height <= long and depth <= sizing.inside[2] + 1e-6:
         return []
-    pieces = plural(sum(pile.count for pile in piles), "piece")
+    pieces = plural(sum(pile.copies for pile in piles), "piece")
     message = f"{spec.name}: too small for {pieces}, at {width:g} x {height:g} x {depth:.1f} mm"
     hint = "make inside larger, or leave it out to have the size worked out"
     return [warning("box-too-small", message, spec.settings.place("inside"), hint)]

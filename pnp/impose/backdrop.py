@@ -27,7 +27,7 @@ def fold_stroke(ground: Color, shows: bool = False) -> Stroke:
     ink = WHITE if ground.luminance < _DARK else BLACK
     if shows:
         return Stroke(ground.mix(ink, 0.35), 0.15, (1.2, 1.8))
-    return Stroke(ground.mix(ink, 0.7), 0.2, (2.0, 1.2))
+    return Stroke(ground.mix(ink, 0.55), 0.2, (2.0, 1.2))
 
 
 def _layers(ops: Sequence[Op], matrix: Matrix, whole: Rect, opacity: float) -> Iterator[Color]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.components.model import Component, Design
-from pnp.core.color import BLACK, WHITE
+from pnp.core.color import BLACK, WHITE, Color
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import Group, Op, Shape, Stroke
 from pnp.core.geometry import Matrix, Rect, bounds, rect_path, rotation, translation
@@ -19,7 +19,8 @@ from pnp.impose.model import Job, PrintOptions
 from pnp.impose.paper import Line, lines_path
 from pnp.impose.sides import Leaf, finish
 
-_MARK = 3.0  # room round the block for bleed and marks
+_MARK = 2.5  # room round the block for bleed and marks
+_BASE_FOLD = Stroke(Color(0.5, 0.5, 0.5), 0.2, (2.0, 1.2))  # the foot of a figure may be any colour
 
 
 class Strip(NamedTuple):
@@ -101,21 +102,22 @@ def _sheet(
         patch = Rect(1.0, 1.0, width - 2, base * 0.7 - 1)
         ground = Shape(rect_path(upper), backdrop(back)), Shape(rect_path(lower), backdrop(front))
         under.append(Group((*ground, Shape(rect_path(patch, [0.8] * 4), WHITE)), matrix))
-        marks.append(Group(tuple(_lines(design, strip)), matrix))
+        marks.append(Group(tuple(_lines(design, strip, options.cut_lines)), matrix))
         if patch.width >= 6 and patch.height >= 2:
             labels.append(label("GLUE", translation(*patch.center).then(matrix)))
     marks.append(Group(tuple(_edge_marks(len(figures), strip, columns, bleed)), block))
     return Sheet(*options.paper, tuple(placements), tuple(marks), tuple(labels), tuple(under))
 
 
-def _lines(design: Design, strip: Strip) -> Iterator[Shape]:
-    """Cuts are drawn only round the flaps, which end up underneath; a ruler joins them up."""
+def _lines(design: Design, strip: Strip, full: bool) -> Iterator[Shape]:
+    """Unless `full`, cuts are drawn only round the flaps, which end up underneath."""
     width, (upper, middle, lower) = strip.width, strip.folds
     for face, fold, end in ((design.back or design.front, upper, 0.0), (design.front, lower, strip.length)):
         color = backdrop(face)
-        cuts = [((0.0, fold), (0.0, end)), ((0.0, end), (width, end)), ((width, end), (width, fold))]
+        start = middle if full else fold
+        cuts = [((0.0, start), (0.0, end)), ((0.0, end), (width, end)), ((width, end), (width, start))]
         yield Shape(lines_path(cuts), stroke=cut_stroke(color))
-        yield Shape(lines_path([((0, fold), (width, fold))]), stroke=fold_stroke(color))
+        yield Shape(lines_path([((0, fold), (width, fold))]), stroke=_BASE_FOLD)
     yield Shape(
         lines_path([((0, middle), (width, middle))]), stroke=fold_stroke(backdrop(design.front), True)
     )

@@ -106,7 +106,7 @@ def test_a_screen_too_tall_to_fold_over_keeps_its_inside(tmp_path):
     [("standee", "25x38mm"), ("standee", "50x75mm"), ("screen", "250x90mm"), ("screen", "180x60mm")],
 )
 def test_default_templates_are_clean_with_and_without_columns(tmp_path, kind, size):
-    rows = "Name,Icon,Color,Text\nLantern Keeper,lantern,gold,Moves twice.\nThief,,#222,\n,,,Waits.\n"
+    rows = "Name,Icon,Color,Text\nLantern Keeper,lantern,gold,Moves twice.\nThief,hood,#222,\n,,teal,Waits.\n"
     (tmp_path / "rows.csv").write_text(rows, encoding="utf-8")
     for data in ("", 'data = "rows.csv"'):
         assert codes(piece(tmp_path, kind, f'size = "{size}"\n{data}')[0]) == []

@@ -112,6 +112,25 @@ def test_the_default_box_is_clean_and_fits_both_papers(tmp_path, count, size, bo
             assert pixels.min() == 255, "there is ink in the printer's margin"
 
 
+@pytest.mark.parametrize("count", [5, 25, 60, 90, 130, 500])
+def test_a_wordy_game_still_fits_its_box(tmp_path, count):
+    title = "The Extraordinary Voyages of the Lantern Keeper"
+    about = f'subtitle = "{"Haggle until dawn. " * 4}"\ndescription = "{"Buy low and sell high. " * 20}"'
+    prepared = boxed(tmp_path, count, top=about + "\nplayers = [1, 6]", title=title)
+    assert codes(prepared) == []
+
+
+def test_a_held_booklet_adds_room(tmp_path):
+    (tmp_path / "rulebook.md").write_text("# Play\n\nTake turns.", encoding="utf-8")
+    toml = """
+    component.cards = { copies = 40, front = "blank.xml.j2" }
+    component.rules = { kind = "booklet", size = "70x100mm" }
+    component.box = { kind = "tuckbox", holds = ["cards", "rules"] }
+    """
+    box = make(tmp_path, toml, blank="<face/>").components["box"]
+    assert box.inside == pytest.approx((71.5, 101.5, 17.4))
+
+
 def test_several_boxes_are_numbered_and_glue_flaps_are_named(tmp_path):
     prepared = boxed(tmp_path, 540)
     with read_pdf(tuckbox_job(prepared.components["box"], PrintOptions()), prepared) as pdf:
