@@ -28,9 +28,9 @@ def placed(face: Face, center: Point, turn: float = 0, clip: Path | None = None)
     return Group((face.as_symbol(),), middle.then(rotation(turn)).then(translation(*center)), clip)
 
 
-def stencil(outline: Outline, bleed: float = 0) -> Face:
-    """The shape of a finished piece, in black."""
-    return Face(outline, (Shape(outline.path(bleed, rounded=True), BLACK),))
+def stencil(outline: Outline, dpi: float, bleed: float = 0) -> Face:
+    """The shape of a finished piece, in black. It is half a pixel large, so that straight edges are solid."""
+    return Face(outline, (Shape(outline.path(bleed + INCH / dpi / 2, rounded=True), BLACK),))
 
 
 def blank(outline: Outline) -> Face:

@@ -63,7 +63,10 @@ def _drawing(face: Face, options: Options, component: Component) -> Drawing:
     center = frame(pixels, options.dpi).center
     if options.transparent:
         return compose(
-            [placed(face, center)], pixels, options.dpi, [placed(stencil(outline, options.bleed), center)]
+            [placed(face, center)],
+            pixels,
+            options.dpi,
+            [placed(stencil(outline, options.dpi, options.bleed), center)],
         )
     clip = outline.path() if outline.form != "rect" and not options.bleed else None
     return compose([placed(face, center, clip=clip)], pixels, options.dpi)._replace(jpeg=options.jpeg)

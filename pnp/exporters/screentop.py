@@ -47,7 +47,8 @@ def _add_sheets(
 ) -> dict[str, tuple[str, int]]:
     """Returns the sheet and index of each distinct face, by its digest."""
     distinct = list({face.digest: face for face in faces}.values())
-    size, cells = limits["max_columns"] * limits["max_rows"], {}
+    size = limits["max_columns"] * limits["max_rows"]
+    cells: dict[str, tuple[str, int]] = {}
     for number, start in enumerate(range(0, len(distinct), size), 1):
         batch, path = distinct[start : start + size], f"{stem}-{number}.png"
         grid = choose_grid(len(batch), batch[0].outline, 0, limits)

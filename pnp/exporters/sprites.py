@@ -45,7 +45,7 @@ def draw_sheet(faces: Sequence[Face], grid: Grid, turn: float = 0, cut_out: bool
         # A clip that touched the next cell would let a line of bleed into it.
         return Group((placed(face, cell.center, turn),), at, rect_path(cell.grown(-0.01)))
 
-    mask = [in_cell(index, stencil(face.outline)) for index, face in enumerate(faces) if cut_out]
+    mask = [in_cell(index, stencil(face.outline, grid.dpi)) for index, face in enumerate(faces) if cut_out]
     pixels = grid.cell[0] * grid.columns, grid.cell[1] * grid.rows
     return compose((in_cell(index, face) for index, face in enumerate(faces)), pixels, grid.dpi, mask)
 

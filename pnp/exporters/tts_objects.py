@@ -84,13 +84,14 @@ class Workshop:
         turned = sideways or outline.form == "hex-pointy"
         scale = (outline.width if turned else outline.height) / self._figures["scale"]["card"]
         size = self._figures["max_columns"] * self._figures["max_rows"]
-        sheets, cards = {}, []
+        sheets: Json = {}
+        cards = []
         for start in range(0, len(designs), size):
             batch, number = designs[start : start + size], next(self._sheet_numbers)
             sheet = {str(number): self._sheet(component, batch, turned)}
             sheets |= sheet
             for cell, design in enumerate(batch):
-                more = {"CardID": number * 100 + cell, "SidewaysCard": sideways, "CustomDeck": sheet}
+                more: Json = {"CardID": number * 100 + cell, "SidewaysCard": sideways, "CustomDeck": sheet}
                 cards += [self._object("Card", design.name, scale, **more) for _ in range(design.copies)]
         if len(cards) == 1:
             return cards[0]

@@ -45,7 +45,7 @@ def add_tuckbox(box: Component, stem: str, printer: Printer, request: Request, b
     bundle.checklist.append(
         section(
             box.spec.title,
-            f"Add the product {_title(die)}, quantity {box.spec.copies}, and upload `{stem}.png` as its outside.",
+            f"Add the product {_title(die)}, quantity {box.spec.copies}, and upload `{stem}.png`.",
             "Check in their preview that the lids are the right way up. Sleeved cards will not fit.",
         )
     )
@@ -63,7 +63,7 @@ def _choose_die(
     box: Component, held: list[Component], printer: Printer, request: Request, bundle: Bundle
 ) -> Die | None:
     figures = printer.figures["tuckbox"]
-    room = Outline(*(_mm(pixels, printer) for pixels in figures["panel"]))
+    room = Outline(_mm(figures["panel"][0], printer), _mm(figures["panel"][1], printer))
     sides = [sorted(item.outline[:2]) for item in held] or [sorted(box.outline[:2])]
     needed = Outline(max(short for short, _ in sides), max(long for _, long in sides))
     cards = sum(item.copies for item in held if item.kind == "card")

@@ -12,7 +12,8 @@ from pnp.preflight import Limits, preflight
 def check_components(components: Iterable[Component], printer: Printer, request: Request) -> None:
     """Each component's `safe` must be the printer's already."""
     by_name = {component.name: component for component in components}
-    preflight(by_name, request.game, request.report, Limits(min_dpi=printer.dpi))
+    game = replace(request.game, checks=())  # they have been run, and may name components that are left out
+    preflight(by_name, game, request.report, Limits(min_dpi=printer.dpi))
     request.report.stop_on_errors()
 
 

@@ -10,8 +10,13 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _REFERENCE = re.compile(rb"\s+0\s+R\b")
+_ESCAPE = re.compile(rb"\\(?:([0-3][0-7]{2})|(.))", re.DOTALL)
 _STREAM = re.compile(rb"\s*stream\r?\n")
 _NUMBER_STARTS = frozenset(b"0123456789+-.")
+
+
+def _unescaped(escape: re.Match[bytes]) -> bytes:
+    return bytes([int(escape[1], 8)]) if escape[1] else escape[2]
 
 
 class Reference(NamedTuple):
@@ -34,7 +39,7 @@ class Stream(NamedTuple):
 
 
 class Document:
-    """Names are text that starts with "/"; strings are bytes, with their escapes left in."""
+    """Names are text that starts with "/"; strings are bytes."""
 
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -71,7 +76,7 @@ class Document:
         if token in (b"<<", b"["):
             return self._parse_items(end, ">>" if token == b"<<" else "]")
         if token[0] in b"(<":
-            return token[1:-1], end
+            return _ESCAPE.sub(_unescaped, token[1:-1]), end
         if token[0] not in _NUMBER_STARTS:
             return token.decode("latin-1"), end
         if reference := _REFERENCE.match(self._data, end):

@@ -51,7 +51,7 @@ def _identity_faults(document: Document, press: Press) -> Iterator[str]:
     info = document.get(document.trailer["/Info"])
     if document.version > "1.4":
         yield f"it is PDF {document.version}, not 1.4"
-    if info.get("/GTS_PDFXVersion", b"").replace(b"\\", b"") != VERSION.encode():
+    if info.get("/GTS_PDFXVersion") != VERSION.encode():
         yield f"it does not say that it is {VERSION}"
     yield from (
         f"it has no {key[1:]}" for key in ("/Title", "/CreationDate", "/ModDate") if not info.get(key)
