@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.components.booklet.inline import InlineReader, with_pages, without_tags
+from pnp.components.booklet.shield import is_mark
 from pnp.components.booklet.source import Manuscript
 from pnp.components.booklet.strips import Strip
 from pnp.components.booklet.theme import LINE_HEIGHT, Theme
@@ -60,6 +61,10 @@ class Setter:
         flow = Flow(align=align, line_height=line_height, wrap=wrap)
         block = set_text(self._content(xml, style, node), self.studio.fonts, flow, max(width, 1.0), None)
         for character in sorted(block.missing):
+            if is_mark(character):
+                message = "a picture or a `| rich` cell cannot go inside code or a caption"
+                self.faults.add(error("bad-markup", message, self.place(node, character), "move it outside"))
+                continue
             message = f'no font has the character "{character}" (U+{ord(character[0]):04X})'
             hint = "add a font that has it to the game's fonts folder, or use an icon"
             self.faults.add(error("missing-glyph", message, self.place(node, character), hint))

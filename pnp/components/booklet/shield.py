@@ -30,6 +30,11 @@ def figure_mark(number: int) -> str:
     return f"{_FIGURE}{number}{_END}"
 
 
+def is_mark(character: str) -> bool:
+    """Whether it is one of the marks that `restore` leaves, because text cannot stand for them."""
+    return character in (_MARKUP, _FIGURE)
+
+
 def restore(text: str) -> str:
     """Shielded text as it was."""
     return text.translate(_RESTORE)

@@ -16,6 +16,7 @@ from pnp.game.model import ComponentSpec, Game
 MIN_SIZE = 6.0  # points
 LINE_HEIGHT = 1.3
 ZINE_PAGE = (69.85, 105.0)  # an eighth of both Letter and A4
+ZINE_EDGE = 5.2  # a zine's pages reach the edge of the paper, where printers cannot print
 BOX_CLEARANCE = 1.0
 _MIN_COLUMN = 20.0
 _COLORS = {"color": "#24425f", "accent": "#e9b949", "paper": "white", "ink": "#22252b"}
@@ -28,6 +29,7 @@ class Theme:
     columns: int
     margin: float
     safe: float
+    foot: float  # below the page number
     size: float  # of the text, in points
     font: str
     title_font: str
@@ -55,9 +57,7 @@ class Theme:
     @property
     def folio_top(self) -> float:
         """Where the line with the page number starts."""
-        return (
-            self.outline.height - max(self.safe, self.margin * 0.55) - self.folio_size * POINT * LINE_HEIGHT
-        )
+        return self.outline.height - self.foot - self.folio_size * POINT * LINE_HEIGHT
 
     @property
     def area(self) -> Rect:
@@ -115,6 +115,7 @@ def read_theme(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component]) 
         columns,
         margin,
         safe,
+        max(safe, margin * 0.55, ZINE_EDGE * (settings["binding"] == "zine")),
         settings.get("font_size", size),
         str(style.get("font") or "Source Sans 3"),
         str(style.get("title_font") or "Alegreya"),
