@@ -62,8 +62,8 @@ class Columns:
 
     def __init__(self, columns: Sequence[Column], place: Place) -> None:
         self.all, self.place = tuple(columns), place
-        self._known = {column.name: column for column in columns}
-        self._known.update({column.header: column for column in reversed(columns) if column.header})
+        self._known = {column.header: column for column in reversed(columns) if column.header}
+        self._known |= {column.name: column for column in columns}
 
     def find(self, name: object) -> Column | None:
         if isinstance(name, Column):

@@ -46,11 +46,15 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
 
 
+def _point() -> str:
+    return "."
+
+
 class Origin(NamedTuple):
     """What the values of one sheet share, so that each need not carry a Place of its own."""
 
     place: Place
-    decimal: Callable[[], str | None] = lambda: "."
+    decimal: Callable[[], str | None] = _point
 
     def cell(self, row: int, column: int) -> Place:
         return Place(self.place.file, self.place.sheet, f"{column_letters(column)}{row}")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from pnp.core.diagnostics import Diagnostic, note, plural, warning
+from pnp.core.diagnostics import Diagnostic, note, warning
 from pnp.data.columns import template_name
 from pnp.data.grid import Cell, Grid, text_of
 from pnp.data.numbers import parse_number
@@ -105,7 +105,7 @@ def _doubts(grid: Grid, header: _Candidate, above: list[_Candidate]) -> list[Dia
     taken = f"row {header.row} ({', '.join(texts[:4])}{', ...' * (len(texts) > 4)}) is taken as the header"
     hint = "if that is wrong, set header_row in game.toml to the right row, or to 0 if there is no header"
     if above:
-        message = f"{taken}, and the {plural(len(above), 'row')} above it left out"
+        message = f"{taken}, and what is above it is left out"
         is_sure = header.evidence > 1 or (header.evidence == 1 and all(row.filled == 1 for row in above))
         if is_sure and all(row.filled < header.filled for row in above):
             return [note("header-row", message, place, hint)]

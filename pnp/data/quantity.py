@@ -17,7 +17,7 @@ _WORD = (
 )
 _QUANTITY = re.compile(
     rf"(cards?|deck|print|tokens?|tiles?|karten)?({_WORD})(indeck|perdeck|toprint|ofcards)?"
-    r"|(number|num|no|nr|amount)(of)?(copies|cards)|(number|num|no|amount)indeck|howmany"
+    r"|(number|num|no|nr|amount)(of)?(copies|cards)|of(copies|cards)|(number|num|no|amount)indeck|howmany"
 )
 # These may as well be a card's own figure, such as an amount of gold, so they are only pointed out.
 _PERHAPS = re.compile(rf"(.*_)?({_WORD}|amount|amt|freq|frequency|in_deck)(_.*)?")
@@ -59,7 +59,7 @@ def read_copies(value: Value) -> int:
         number = None  # a date, which the spreadsheet made of something like 1/2
     if number is None or number < 0 or number != int(number):
         shown = text[:60] if number is None or parse_number(text) in (None, number) else f"{number}"
-        hint = "type a whole number of copies, or 0 to leave the row out"
+        hint = "type a whole number of copies; 0, or an empty cell, leaves the row out"
         raise PnpError(error("bad-count", f'"{shown}" is not a number of copies', value.place, hint))
     if number > MAX_COPIES:
         hint = "if this column is not the quantity, name the right one with count, or set count = false"

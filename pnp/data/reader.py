@@ -1,5 +1,6 @@
 """Opens the spreadsheets that a game names."""
 
+import itertools
 import re
 import time
 from dataclasses import replace
@@ -10,7 +11,8 @@ from pnp.core.files import GameFiles
 from pnp.data import google_sheets, limits
 from pnp.data.formats.book import Book
 from pnp.data.formats.detect import ENDINGS, expecting_damage, open_book
-from pnp.data.grid import Grid
+from pnp.data.grid import Grid, text_of
+from pnp.data.header import is_usual_header
 from pnp.data.listing import list_cells
 from pnp.data.options import ReadOptions
 from pnp.data.sheet import make_table
@@ -66,7 +68,7 @@ class Reader:
         if google_sheets.is_link(source):
             link = google_sheets.parse_link(source)
             if self._files.untrusted:
-                hint = "download the sheet into the game's folder, or leave out --untrusted if you trust this game"
+                hint = "save the sheet in the game's folder, or leave out --untrusted if you trust this game"
                 raise PnpError(
                     error("untrusted", "an untrusted game may not download anything", link.place, hint)
                 )
@@ -132,14 +134,20 @@ def _sheet_named(wanted: str, book: Book, place: Place) -> str:
     raise PnpError(error("unknown-sheet", f'there is no sheet "{wanted}"', place, hint))
 
 
+def _holds_table(grid: Grid) -> bool:
+    """As against a cover sheet, with one column of remarks."""
+    filled = [[text_of(cell) for cell in line if cell] for line in itertools.islice(grid.lines.values(), 200)]
+    return len(filled) > 1 and (is_usual_header(filled[0][0]) or sum(len(line) > 1 for line in filled) > 1)
+
+
 def _first(book: Book, options: ReadOptions) -> Grid:
-    """The first sheet with a header and a row under it. Hidden sheets come last."""
+    """The first sheet that holds a table, or else anything at all. Hidden ones come last."""
     grids = []
     for name in sorted(book.sheets, key=lambda name: not book.sheets[name]):
         grids.append(book.grid(name, options))
-        if len(grids[-1].lines) > 1:
+        if _holds_table(grids[-1]):
             break
-    grid = max(grids, key=lambda grid: len(grid.lines))
+    grid = max(grids, key=lambda grid: (_holds_table(grid), min(2, len(grid.lines))))
     if others := [f'"{name}"' for name in book.sheets if name != (grid.place.sheet or "")]:
         message = f'sheet "{grid.place.sheet}" is used; the workbook also has {", ".join(others)}'
         hint = "to choose a sheet, put # and its name after the file's name"

@@ -38,7 +38,11 @@ def on_quantity(
             yield note("count-column", f'the quantity column is "{counted.label}": {copies}', place)
         if len(rows) > 3 and rows[-1].copies * 2 == total and rows[-1].copies >= _SMALLEST_SUSPECT_TOTAL:
             message = "this row is printed, though its quantity is the sum of all the others"
-            yield note("possible-total", message, rows[-1].place, 'if it is a total, label it "Total"')
+            hint = 'if it is a total, label it "Total"; if it is a piece, move it up'
+            if _words(rows[-1]) < min(map(_words, rows[:-1])):
+                yield warning("possible-total", message, rows[-1].place, hint)
+            else:
+                yield note("possible-total", message, rows[-1].place, hint)
     elif options.count is None:
         for column in filter(might_be_quantity, columns):
             if any(row.by_name[column.name].number is not None for row in rows):
@@ -49,6 +53,10 @@ def on_quantity(
         else:
             yield note("count-column", "there is no quantity column, so each row is printed once", place)
         yield from _on_lone_cells(columns, rows, place)
+
+
+def _words(row: Row) -> int:
+    return sum(not value.blank and value.number is None for value in row.by_name.values())
 
 
 def _on_lone_cells(columns: Sequence[Column], rows: Sequence[Row], place: Place) -> Iterator[Diagnostic]:

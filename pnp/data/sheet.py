@@ -2,7 +2,7 @@
 
 import bisect
 import itertools
-from functools import cache
+from functools import cached_property
 
 from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, row_ranges
 from pnp.data import limits, remarks
@@ -50,6 +50,21 @@ def _header_row(grid: Grid, options: ReadOptions) -> tuple[int, list[Diagnostic]
     return options.header_row, []
 
 
+class _DecimalMark:
+    """Worked out from the whole sheet, but only when a template first wants a number that has one."""
+
+    def __init__(self, grid: Grid, chosen: str | None) -> None:
+        self._grid, self._chosen = grid, chosen
+
+    def __call__(self) -> str | None:
+        return self._chosen or self._shown
+
+    @cached_property
+    def _shown(self) -> str | None:
+        cells = itertools.chain.from_iterable(self._grid.lines.values())
+        return decimal_mark((c for c in cells if isinstance(c, str) and len(c) < 30), self._grid.decimal)
+
+
 class _Sheet:
     def __init__(self, grid: Grid, options: ReadOptions) -> None:
         self._grid, self._options = grid, options
@@ -87,18 +102,9 @@ class _Sheet:
             self._columns.all, tuple(rows), grid.place, counted, tuple(found), self._skipped(), header_row
         )
 
-    def _origin(self) -> Origin:
-        grid, chosen = self._grid, self._options.decimal
-
-        @cache
-        def decimal() -> str | None:
-            texts = (cell for line in grid.lines.values() for cell in line if isinstance(cell, str))
-            return chosen or decimal_mark((text for text in texts if len(text) < 30), grid.decimal)
-
-        return Origin(grid.place, decimal)
-
     def _rows(self, counted: Column | None, report: Report) -> list[Row]:
-        origin, width, rows = self._origin(), self._used[-1] + 1, []
+        origin = Origin(self._grid.place, _DecimalMark(self._grid, self._options.decimal))
+        width, rows = self._used[-1] + 1, []
         named = [(column.name, position) for column, position in self._positions.items()]
         sifter = Sifter(self._grid, self._header, self._used, self._positions[counted] if counted else None)
         for number, line in self._body.items():
@@ -109,10 +115,8 @@ class _Sheet:
                 values = {name: Value(line[column], origin, number, column) for name, column in named}
                 copies = None if reason else self._copies(values[counted.name]) if counted else 1
             except PnpError as problem:
-                report.extend(found for found in problem.diagnostics if found.code != "unsaved-formula")
-                if problem.diagnostics[0].code != "unsaved-formula":
-                    continue
-                reason, copies = None, 0  # reported with the sheet's other formulas
+                report.extend(problem.diagnostics)
+                continue
             if copies is None:
                 self._left_out.setdefault(reason or Reason.BLANK_QUANTITY, []).append(number)
             else:
@@ -121,6 +125,8 @@ class _Sheet:
         return rows
 
     def _copies(self, quantity: Value) -> int | None:
+        if quantity.error == UNSAVED:
+            return 0  # reported with the sheet's other formulas
         if quantity.blank and quantity.number is None:
             return self._options.blank_count or None
         return read_copies(quantity)

@@ -14,7 +14,7 @@ from pnp.data.header import is_number
 from pnp.data.numbers import parse_number
 from pnp.data.value import fold
 
-_TOTAL_WORD = r"(sub-? ?|grand )?totals?|sum|summe|zwischensumme|gesamt|insgesamt|totale?s?|totaal|somme|suma|итого|合計"
+_TOTAL_WORD = r"(sub-? ?|grand )?totale?s?|sum|(zwischen)?summe|(ins)?gesamt|totaal|somme|suma|итого|合計"
 _OF_CARDS = r"( (number|no\.?|#))?( of| in)?( the)?( (cards?|copies|count|qty|quantity|deck|tokens|tiles))*"
 _TOTAL = re.compile(rf"\W*((cards?|deck) )?({_TOTAL_WORD}){_OF_CARDS}\W*")
 _MENTIONS_TOTAL = re.compile(rf"\b({_TOTAL_WORD})\b")
@@ -78,7 +78,7 @@ class Sifter:
         return [
             fold(text_of(cell))
             for column, cell in enumerate(line)
-            if cell and column != self._count and not is_number(cell) and not _is_sum(cell)
+            if cell and column != self._count and not is_number(cell) and not _is_computed(cell)
         ]
 
     def _repeated_header(self, row: int, line: Line) -> Reason | None:
@@ -111,14 +111,14 @@ class Sifter:
             if self._rows_summed(re.sub(r"\D", "", text)) > 1 and (not words or _TOTAL.fullmatch(words)):
                 return Reason.TOTAL
             return Reason.ONLY_QUANTITY if words in ("", "x") else Reason.HEADING
-        if filled > 2 and not is_number(first) and not _MENTIONS_TOTAL.search(first):
+        if filled > 2 and first[:1].isalpha() and not _MENTIONS_TOTAL.search(first):
             return None  # the usual row, dealt with quickly
         labels = self._labels(line)
         if len(labels) == 1 and _TOTAL.fullmatch(labels[0]):
             return Reason.TOTAL if self._rows_summed(text) > 1 else Reason.LIKELY_TOTAL
         if len(labels) == 1 and _MENTIONS_TOTAL.search(labels[0]) and self._rows_summed(text) > 1:
             return Reason.LIKELY_TOTAL
-        if not labels and self._rows_summed(text) > 2 and not line[self._used[self._used[0] == self._count]]:
+        if not labels and self._rows_summed(text) > 1 and not line[self._used[self._used[0] == self._count]]:
             return Reason.LIKELY_TOTAL  # totals of several columns, with no name where pieces have theirs
         return None
 
@@ -128,6 +128,10 @@ class Sifter:
         if not isinstance(number, int) or number <= 0:
             return 0
         return self._counted - self._marks.get(self._running - number, self._counted)
+
+
+def _is_computed(cell: str | Cell) -> bool:
+    return isinstance(cell, Cell) and (cell.is_sum or cell.error is not None)
 
 
 def _is_sum(cell: str | Cell) -> bool:
@@ -148,7 +152,7 @@ def announce(left_out: Mapping[Reason, list[int]], start: Place, blank_is_settle
             found.append(warning("blank-count", message, place, hint))
         elif reason in (Reason.LIKELY_TOTAL, Reason.ONLY_QUANTITY):
             hint = (
-                'if it is a piece, type its quantity and fill in its text; if it is a total, label it "Total" '
+                'if it is a piece, type its quantity and its text; if it is a total, label it "Total" '
                 "and use =SUM(...)"
             )
             found.append(warning("doubtful-row", message, place, hint))

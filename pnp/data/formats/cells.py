@@ -1,6 +1,7 @@
 """How text and formulas become cells, whichever file they come from."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from pnp.data.grid import Cell, column_letters
@@ -15,20 +16,21 @@ def _unescape(match: re.Match[str]) -> str:
     return match[0] if 0xD800 <= code < 0xE000 else chr(code)
 
 
-def _with_plain_breaks(text: str) -> str:
+def _regular(text: str) -> str:
     if "_x" in text:
         text = _ESCAPE.sub(_unescape, text)
+    text = unicodedata.normalize("NFC", text)  # a Mac may save é as e and an accent
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\v", "\n")
 
 
 def clean(text: str) -> str:
     """Without the space around it that nobody can see, and with one kind of line break."""
-    return _with_plain_breaks(text).strip().strip("\u200b\ufeff").strip()
+    return _regular(text).strip().strip("\u200b\ufeff").strip()
 
 
 def styled(runs: Iterable[tuple[str, bool, bool]]) -> str | Cell:
     """A cell from runs of text, bold and italic."""
-    parts = [(_with_plain_breaks(text), bold, italic) for text, bold, italic in runs]
+    parts = [(_regular(text), bold, italic) for text, bold, italic in runs]
     whole = "".join(part[0] for part in parts)
     text = whole.strip()
     if not text or not any(bold or italic for _, bold, italic in parts):

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
@@ -29,7 +30,7 @@ class DelimitedBook:
     def grid(self, sheet: str, options: ReadOptions) -> Grid:
         text, found = decode(self._data, options.encoding, self._place)
         text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""))
         separator = "\t" if options.separator in ("tab", "\\t") else options.separator
         if declared := _SEPARATOR_LINE.match(text):  # spreadsheets hide this line, so it has no row number
             text, separator = text[declared.end() :], separator or declared[1]

@@ -82,7 +82,8 @@ def _open(data: bytes, ending: str, place: Place) -> tuple[str, Book]:
             raise not_a_spreadsheet(what, place)
     if _WEB_PAGE.match(data) or _JSON.match(data):
         raise not_a_spreadsheet("a web page" if _WEB_PAGE.match(data) else "a JSON file", place)
-    if re.search(rb"[\0-\x06]", data[:4096].rstrip(b"\0") or b"\0") and not is_wide(data):
+    sample = data[:4096].rstrip(b"\0") or bytes(2)
+    if len(re.findall(rb"[\0-\x08]", sample)) > max(1, len(sample) // 100) and not is_wide(data):
         raise damaged(place) if ending in ENDINGS else not_a_spreadsheet("some other kind of file", place)
     return "csv", DelimitedBook(data, place, "\t" if ending in (".tsv", ".tab") else ",")
 

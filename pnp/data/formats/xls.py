@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from pnp.core.diagnostics import Place, PnpError
+from pnp.core.diagnostics import Place, PnpError, warning
 from pnp.data import limits
 from pnp.data.formats.book import damaged, locked
 from pnp.data.formats.cells import clean
@@ -47,6 +47,9 @@ class XlsBook:
         details = self._records.sheet(self._book.sheet_names.index(sheet))
         grid = Grid(self._place._replace(sheet=sheet), hidden=details.hidden)
         limits.enforce_size(0, len(details.formats), grid.place)
+        if details.has_pictures:
+            message, hint = "pictures in an .xls file are not read", "save the workbook as .xlsx"
+            grid.diagnostics.append(warning("picture-unused", message, grid.place, hint))
         with _calamine(grid.place):
             content = self._book.get_sheet_by_name(sheet)
             rows = content.to_python(skip_empty_area=False)

@@ -15,6 +15,7 @@ _ROW, _NUMBER, _SHORT_NUMBER, _SHORT_NUMBERS, _FORMULA, _FLAG_OR_ERROR = (
     0x06,
     0x205,
 )
+_OBJECT, _PICTURE = 0x5D, b"\x08\x00"
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
 _EXCEL_97 = b"\x00\x06"
 _LAST_SECTOR = 0xFFFFFFFA
@@ -70,6 +71,7 @@ class SheetDetails:
     errors: dict[Position, str] = field(default_factory=dict)
     sums: list[Position] = field(default_factory=list)
     hidden: set[int] = field(default_factory=set)
+    has_pictures: bool = False
 
 
 class Records:
@@ -114,6 +116,8 @@ class Records:
         for kind, body in self._records(self._starts[index]):
             if kind == _ROW and body[12] & 0x20:
                 details.hidden.add(struct.unpack_from("<H", body)[0] + 1)
+            elif kind == _OBJECT and body[4:6] == _PICTURE:
+                details.has_pictures = True
             elif kind in (_NUMBER, _SHORT_NUMBER, _SHORT_NUMBERS, _FORMULA, _FLAG_OR_ERROR):
                 self._read_cell(kind, body, details)
         return details
