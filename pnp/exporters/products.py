@@ -161,7 +161,7 @@ def _why_not(nearest: Match, printer: Printer) -> tuple[str, str]:
 def _setting_for(match: Match) -> str:
     made = match.product.outline
     if made.form == "hex-flat":  # a hex's size is measured across its flats
-        return f"{(made.height + made.width / HEX_RATIO) / 2:.1f}mm"
+        return f"{round((made.height + made.width / HEX_RATIO) / 2, 1):g}mm"
     if match.turned and match.component.kind != "booklet":
         return f"{round(made.height, 2):g}x{round(made.width, 2):g}mm"
     return match.product.size

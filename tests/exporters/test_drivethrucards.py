@@ -3,6 +3,7 @@ import random
 
 import numpy as np
 import pypdf
+import pypdfium2
 import pytest
 from export_games import component, export, found, names, pdf_operations, picture, write_game
 from PIL import Image, ImageCms
@@ -19,6 +20,7 @@ TEXT = '<text x="8" y="{}" width="45" size="9" {}>{}</text>'
 MIXED = f"""<face fill="#0a0014">
   <image src="dark.png" x="5" y="5" width="20" height="20"/>
   <rect x="5" y="30" width="50" height="40" fill="#ffffffd0"/>
+  <icon name="broadsword" x="20" y="40" width="4" height="4" color="black"/>
   <image src="frame.png" x="4" y="28" width="54" height="44"/>
   <rect x="5" y="75" width="9" height="9" fill="cmyk(100, 100, 100, 100)"/>
   <image src="dark.png" x="40" y="76" width="8" height="8"/>
@@ -102,7 +104,20 @@ def test_all_is_opaque_cmyk_within_the_ink_limit_and_text_stays_text(tmp_path):
     backdrop = images(reader)[0]
     assert backdrop.shape == (1125, 825, 4)
     assert 20 < backdrop[750, 400].sum() < 150  # the pale panel, blended with the dark beneath it
-    assert backdrop[500:580, 130:400].sum(axis=2).max() < 150  # and no second copy of the text
+    assert backdrop[500:580, 130:400].sum(axis=2).max() < 150  # and neither the text nor the icon
+
+
+def test_flattening_leaves_the_card_looking_the_same(tmp_path):
+    game = game_with(tmp_path, MIXED)
+    document = pypdfium2.PdfDocument((export(game, "drivethrucards").folder / "cards.pdf").read_bytes())
+    printed = document[1].render(scale=2).to_pil()
+    screen = picture(export(game, "png", bleed="0.125in").folder / "cards/ant.png")
+    small = [
+        np.asarray(image.convert("L").resize((55, 75), Image.Resampling.BOX), int)
+        for image in (printed, screen)
+    ]
+    document.close()
+    assert np.abs(small[0] - small[1]).max() < 40
 
 
 def test_a_face_with_no_transparency_is_not_turned_into_pixels(tmp_path):

@@ -17,6 +17,7 @@ from export_games import (
     picture,
     write_game,
 )
+from PIL import Image
 
 from pnp.core.diagnostics import PnpError
 from pnp.exporters.products import load_printer
@@ -116,6 +117,16 @@ def test_a_missing_back_is_blank_and_reported(tmp_path):
     result = export(write_game(tmp_path, component(back=None)), "thegamecrafter")
     assert picture(result.folder / "cards[back].png").getcolors() == [(825 * 1125, WHITE)]
     assert found(result, "no-back") and "blank white back" in checklist(result)
+
+
+def test_preflight_uses_the_vendors_resolution(tmp_path):
+    front = '<face><image src="art.png" x="9" y="9" width="1in" height="1in"/></face>'
+    game = write_game(tmp_path, cards=one_design(1), front=front)
+    Image.new("RGB", (250, 250), RED).save(game / "art.png")
+    assert not found(export(game, "png"), "low-resolution")
+    assert len(found(export(game, "makeplayingcards"), "low-resolution")) == 1
+    Image.new("RGB", (100, 100), RED).save(game / "art.png")
+    assert len(found(export(game, "makeplayingcards"), "low-resolution")) == 1
 
 
 def test_preflight_uses_the_vendors_safe_zone(tmp_path):

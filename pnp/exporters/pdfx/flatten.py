@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageStat
 
 from pnp.core.color import BLACK, Color
-from pnp.core.face import Face, Op, Picture, Run
+from pnp.core.face import Face, Op, Picture, Run, Symbol
 from pnp.core.geometry import Rect
 from pnp.core.units import INCH
 from pnp.exporters.drawing import rasterized
@@ -79,7 +79,11 @@ def flatten(page: Face, sunk: set[int], press: Press) -> Flattened:
     backdrop = inks.separate(image)
     if pictured:
         backdrop = _with_plain_black_text(backdrop, image, page, below, inks)
-    blended = [(number, *run.fill[:3]) for number, run in lifted.items() if not is_solid(leaves[number].op)]
+    blended = [
+        (number, *op.fill[:3])
+        for number, op in lifted.items()
+        if isinstance(op, Run) and not is_solid(leaves[number].op)
+    ]
     return Flattened(Plate.of(backdrop), sorted(below), blended, pictured)
 
 
@@ -93,32 +97,40 @@ def _draw(page: Face, dpi: float, *layers: Mapping[int, Op]) -> Image.Image:
     return rasterized(Face(page.outline, sum(map(only, layers), ())), (width, height))
 
 
-def _liftable(page: Face, leaves: list[Leaf], below: dict[int, Op]) -> dict[int, Run]:
-    """Tries sunken text on top of the rest, and keeps there what looks no different."""
-    runs = {
+def _liftable(page: Face, leaves: list[Leaf], below: dict[int, Op]) -> dict[int, Op]:
+    """The sunken text and icons that look no different on top of the rest."""
+    text: dict[int, Op] = {
         number: op
-        for number, op in sorted(below.items())
+        for number, op in below.items()
         if isinstance(op, Run) and (is_solid(op) or not (op.decoration or op.stroke))
     }
-    if not runs:
-        return {}
-    rest = {number: op for number, op in below.items() if number not in runs}
-    truth = _draw(page, _TRIAL_DPI, below)
-    areas = {number: _area(leaves[number].box, truth) for number in runs}
-    if faded := [number for number, run in runs.items() if not is_solid(run)]:
-        ground = _draw(page, _TRIAL_DPI, rest)
-        for number in faded:
-            red, green, blue = (level / 255 for level in ImageStat.Stat(ground.crop(areas[number])).median)
-            fill = runs[number].fill
-            runs[number] = runs[number]._replace(
-                fill=Color(red, green, blue).mix(Color(*fill[:3]), fill.alpha)
-            )
-    change = _brightest(ImageChops.difference(truth, _draw(page, _TRIAL_DPI, rest, runs)))
-    return {
-        number: run
-        for number, run in runs.items()
-        if not any(change.crop(areas[number]).histogram()[_UNSEEN:])
+    icons: dict[int, Op] = {
+        n: op for n, op in below.items() if isinstance(op, Symbol) and op.role == "icon" and is_solid(op)
     }
+    lifted = _try_on_top(page, leaves, below, text | icons)
+    if (
+        icons and text.keys() - lifted.keys()
+    ):  # an icon that cannot be lifted spoils the trial of text near it
+        return _try_on_top(page, leaves, below, text)
+    return lifted
+
+
+def _try_on_top(page: Face, leaves: list[Leaf], below: dict[int, Op], tried: dict[int, Op]) -> dict[int, Op]:
+    if not tried:
+        return {}
+    rest = {number: op for number, op in below.items() if number not in tried}
+    truth = _draw(page, _TRIAL_DPI, below)
+    areas = {number: _area(leaves[number].box, truth) for number in sorted(tried)}
+    if faded := {number: op for number, op in tried.items() if isinstance(op, Run) and not is_solid(op)}:
+        ground = _draw(page, _TRIAL_DPI, rest)
+        tried = tried | {number: _blended(run, ground.crop(areas[number])) for number, run in faded.items()}
+    change = _brightest(ImageChops.difference(truth, _draw(page, _TRIAL_DPI, rest, tried)))
+    return {n: tried[n] for n, area in areas.items() if not any(change.crop(area).histogram()[_UNSEEN:])}
+
+
+def _blended(run: Run, ground: Image.Image) -> Run:
+    red, green, blue = (level / 255 for level in ImageStat.Stat(ground).median)
+    return run._replace(fill=Color(red, green, blue).mix(Color(*run.fill[:3]), run.fill.alpha))
 
 
 def _area(box: Rect, image: Image.Image) -> tuple[int, int, int, int]:
