@@ -1,6 +1,6 @@
 """Pictures and icons that are ready to be placed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal, Protocol
 
 from pnp.core.color import BLACK, Color
@@ -12,7 +12,7 @@ NO_ORIGIN = Origin()
 NEARLY_BLACK = 0.15  # drawing programs export print black as #231f20, so up to this counts as black
 
 
-class Artwork(Protocol):
+class Artwork(Hashable, Protocol):
     @property
     def aspect(self) -> float:
         """Width over height."""

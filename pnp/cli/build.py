@@ -58,7 +58,7 @@ def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     help="The edge that the printer cannot reach. [default: 5mm]",
 )
 @click.option("--split", is_flag=True, help="Put fronts and backs in separate files, for feeding by hand.")
-@click.option("--cut-lines", is_flag=True, help="Draw full-length cut lines instead of marks.")
+@click.option("--cut-lines", is_flag=True, help="Add full-length cut lines to the marks.")
 @click.option("--printer", metavar="NAME", help="Move the backs for a printer saved by pnp calibrate.")
 @click.option("--draft", is_flag=True, help="Build despite errors, and mark the faulty pieces.")
 def command(choice: GameChoice, out: Path | None, **options: Any) -> None:

@@ -50,5 +50,5 @@ def command(choice: GameChoice, to: str, out: Path | None, **options: Any) -> No
     with progress_bar() as progress:
         result = export_game(game, to, out, progress=progress, **options)
     show(result.diagnostics)
-    click.echo(f"Exported {plural(len(result.files), 'file')} to {result.folder}")
+    click.echo(f"ExportResult {plural(len(result.files), 'file')} to {result.folder}")
     click.echo(f"Start with {result.folder / CHECKLIST}")

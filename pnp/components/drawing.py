@@ -54,12 +54,12 @@ class _Workshop:
         specs = self._studio.game.components
         if component not in specs:
             raise PnpError(
-                error("unknown-name", f'there is no component "{component}"', hint=suggest(component, specs))
+                error("unknown-piece", f'there is no component "{component}"', hint=suggest(component, specs))
             )
         self.draw(specs[component])
         if component not in self.drawn:
             hint = "a component cannot show its own pieces, or those of one that shows it"
-            raise PnpError(error("unknown-name", f'"{component}" cannot be shown here', hint=hint))
+            raise PnpError(error("unknown-piece", f'"{component}" cannot be shown here', hint=hint))
         return self.drawn[component].face(name, side)
 
 

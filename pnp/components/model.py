@@ -59,6 +59,6 @@ class Component:
             if wanted in ("", design.name.casefold(), design.key):
                 if face := design.back if side == "back" else design.front:
                     return face
-                raise PnpError(error("unknown-name", f"{self.name} has no back", hint="show its front"))
+                raise PnpError(error("unknown-piece", f"{self.name} has no back", hint="show its front"))
         hint = suggest(name, (design.name for design in self.designs))
-        raise PnpError(error("unknown-name", f'{self.name} has no piece called "{name}"', hint=hint))
+        raise PnpError(error("unknown-piece", f'{self.name} has no piece called "{name}"', hint=hint))

@@ -14,7 +14,7 @@ def bundled_games() -> dict[str, Path]:
 
 
 def find_game(source: str | os.PathLike[str]) -> Path:
-    """The game.toml, or the bare spreadsheet, that `source` names. A local folder wins over a bundled game."""
+    """The game.toml, or the bare spreadsheet, that `source` names. A local folder comes first."""
     path = Path(source)
     if os.path.isfile(path / GAME_FILE):
         return path / GAME_FILE

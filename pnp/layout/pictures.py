@@ -99,13 +99,34 @@ def draw_icon(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:
     art, (style, _, origin, _) = _artwork(node, scene), node.attributes.inherited
     icon = art.draw(_fitted(box, art.aspect), node.values.get("color", style.color), origin)
     color = node.values.get("outline")
-    if color and color.alpha and isinstance(icon, Group) and isinstance(symbol := icon.ops[0], Symbol):
-        width = round(2 * node.values.get("outline-width", 0.3) / (icon.matrix.scale or 1), 2)
-        stroke = Stroke(color, width, (), "round", "round")
-        shapes = tuple(Shape(op.path, color, stroke) for op in symbol.ops if isinstance(op, Shape))
-        halo = Symbol(digest_of((symbol.key, stroke)), shapes, symbol.bounds.grown(width), "icon")
-        return icon._replace(ops=(halo,)), icon
-    return (icon,)
+    if not color or not color.alpha:
+        return (icon,)
+    if (
+        not isinstance(icon, Group)
+        or not isinstance(symbol := icon.ops[0], Symbol)
+        or not _is_vector(symbol.ops)
+    ):
+        hint = "leave out outline, or use a flat SVG icon"
+        raise PnpError(error("bad-value", "an icon made of pixels cannot have an outline", hint=hint))
+    width = round(2 * node.values.get("outline-width", 0.3) / (icon.matrix.scale or 1), 2)
+    key = digest_of((symbol.key, color, width))
+    halo = Symbol(key, _thickened(symbol.ops, color, width), symbol.bounds.grown(width), "icon")
+    return icon._replace(ops=(halo,)), icon
+
+
+def _is_vector(ops: tuple[Op, ...]) -> bool:
+    return all(_is_vector(op.ops) if isinstance(op, Group) else isinstance(op, Shape) for op in ops)
+
+
+def _thickened(ops: tuple[Op, ...], color: Color, width: float) -> tuple[Op, ...]:
+    thick: list[Op] = []
+    for op in ops:
+        if isinstance(op, Group):
+            thick.append(Group(_thickened(op.ops, color, width / (op.matrix.scale or 1)), op.matrix, op.clip))
+        elif isinstance(op, Shape):
+            stroke = Stroke(color, width + (op.stroke.width if op.stroke else 0.0), (), "round", "round")
+            thick.append(Shape(op.path, color if op.fill else None, stroke))
+    return tuple(thick)
 
 
 def draw_piece(node: Node, scene: Scene, box: Rect) -> tuple[Op, ...]:

@@ -28,7 +28,7 @@ class _Laid(NamedTuple):
 
 
 def _no_pieces(component: str, name: str, side: str) -> Face:
-    raise PnpError(error("unknown-name", "there are no pieces to show here", hint="remove the <piece>"))
+    raise PnpError(error("unknown-piece", "there are no pieces to show here", hint="remove the <piece>"))
 
 
 class Studio:
@@ -79,7 +79,7 @@ class Studio:
         escape: Callable[[str], str] = str,
         rich: Callable[[str], str] = str,
     ) -> str:
-        """A template that is not a layout. `escape` guards printed values, and `rich` what that filter gives."""
+        """A template that is not a layout. `escape` guards printed values; `rich`, that filter's output."""
         name = self.game.files.display(path) if isinstance(path, Path) else path
         return self.templates.text(name, spec, dict(extra), escape, rich)
 

@@ -63,7 +63,11 @@ _STACK: Parsers = {
     "align": _alignment,
     "justify": values.one_of(
         *("start", "center", "end", "space-between", "space-around", "space-evenly"),
-        **{"left": "start", "top": "start", "middle": "center", "right": "end", "bottom": "end"},
+        left="start",
+        top="start",
+        middle="center",
+        right="end",
+        bottom="end",
     ),
 }
 _TEXT: Parsers = {

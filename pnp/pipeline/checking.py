@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pnp.core.diagnostics import PnpError
 from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
+from pnp.impose.jobs import make_jobs
 from pnp.pipeline.options import BuildOptions, print_options
 from pnp.pipeline.prepare import prepare
 from pnp.pipeline.results import CheckResult
@@ -14,8 +15,10 @@ def check_game(load: Callable[[], Game], strict: bool = False, progress: Progres
     """A game that cannot even be loaded gives a result too."""
     try:
         game = load()
-        print_options(game, BuildOptions())
-        diagnostics = tuple(prepare(game, progress).report)
+        options = print_options(game, BuildOptions())
+        prepared = prepare(game, progress)
+        make_jobs(list(prepared.components.values()), options, prepared.report)  # does it all fit the paper?
+        diagnostics = tuple(prepared.report)
     except PnpError as problem:
         diagnostics = problem.diagnostics
     failing = ("error", "warning") if strict else ("error",)

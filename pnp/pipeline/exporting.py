@@ -15,7 +15,7 @@ from pnp.pipeline.prepare import prepare
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportResult:
     folder: Path
     files: tuple[Path, ...]
     diagnostics: tuple[Diagnostic, ...]  # warnings and notes
@@ -34,7 +34,7 @@ def export_game(
     jpeg: bool = False,
     base_url: str | None = None,
     icc: Path | str | None = None,
-) -> Exported:
+) -> ExportResult:
     """Raises PnpError, and writes nothing, if the game has errors or the target can take none of it."""
     given = {
         "dpi": dpi,
@@ -59,4 +59,4 @@ def export_game(
     checklist = write_checklist(target.title, target.caution, bundle, request)
     files, drawn = make_files({CHECKLIST: checklist, **bundle.files}, folder, to, progress)
     publish(folder, files, record=RECORD)
-    return Exported(folder, tuple(folder / path for path in files), tuple(report), drawn)
+    return ExportResult(folder, tuple(folder / path for path in files), tuple(report), drawn)

@@ -34,7 +34,7 @@ def _file(job: Job) -> dict[str, Any]:
     return {
         "path": f"{job.name}.pdf",
         "pages": pages,
-        "sheets": (pages + 1) // 2 if job.flip else pages,
+        "sheets": job.paper_count,
         "flip": job.flip,
         "optional": job.optional,
     }

@@ -15,7 +15,7 @@ STAGING = ".pnp-staging"
 
 
 def publish(folder: Path, files: Mapping[str, bytes], record: str = "manifest.json") -> None:
-    """`files` includes `record`, which lists the others. Only files that the last record listed are removed."""
+    """`files` includes `record`, which lists the others. Only what the last record listed is removed."""
     staging = folder / STAGING
     with writing_to(folder):
         try:

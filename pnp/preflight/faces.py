@@ -98,7 +98,7 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
         ratio = max(contrast(ink, behind) for ink in inks)
         if ratio < limits.min_contrast - 0.05:
             message = f"{excerpt(item.text.content)} is hard to read: {run.fill.hex} on {behind.hex}"
-            hint = f"the contrast is {ratio:.1f} to 1; darken one or lighten the other, to {limits.min_contrast:g} or more"
+            hint = f"raise the contrast from {ratio:.1f} to {limits.min_contrast:g}: darken or lighten one"
             yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, behind.hex)
 
 

@@ -7,8 +7,9 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, Report
 from pnp.core.face import Face, Finding
 from pnp.game.model import Game
+from pnp.preflight.backs import differing_backs
 from pnp.preflight.blame import blamed
-from pnp.preflight.decks import alike_colors, differing_backs
+from pnp.preflight.colors import alike_colors
 from pnp.preflight.faces import Limits, inspect_face
 
 _DEFAULT_LIMITS = Limits()
@@ -26,7 +27,7 @@ def preflight(
                 report.add(found)
     for check in game.checks:
         if check.get("same_back"):
-            report.extend(differing_backs(check, components))
+            report.extend(differing_backs(check, game, components))
 
 
 def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:

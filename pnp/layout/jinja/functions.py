@@ -27,7 +27,7 @@ def as_text(value: Any) -> str:
         return f"{round(value, 6) + 0.0:f}".rstrip("0").rstrip(".")
     if value is None:
         return ""
-    if callable(value) or isinstance(value, Mapping | list | tuple) or type(value).__str__ is object.__str__:
+    if callable(value) or isinstance(value, Mapping | list | tuple) or " at 0x" in str(value):
         hint = 'add () to a function, or | join(", ") to a list; a column with a reserved name is row["Name"]'
         raise PnpError(error("template-error", "this is not text, so it cannot be printed", hint=hint))
     return str(value)

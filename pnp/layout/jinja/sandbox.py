@@ -105,7 +105,7 @@ class Sandbox(SandboxedEnvironment):
         self.filters.update({name: _at_run_time(function) for name, function in internal.items()})
 
     @staticmethod
-    def concat(parts: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(parts: Iterable[str]) -> str:
         """Joins a template's, macro's or block's output."""
         kept, length = [], 0
         for part in parts:
@@ -130,7 +130,7 @@ class Sandbox(SandboxedEnvironment):
         self.step()
         return template
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self.step()
         if isinstance(function, Value) and function is context.get("range"):
             function = safe_range  # a column called Range hides the function of that name

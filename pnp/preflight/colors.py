@@ -1,16 +1,15 @@
-"""The findings that compare the Faces of a deck: colours that look alike, and backs that differ."""
+"""Finds pieces that only their colours tell apart, when some players cannot."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from pnp.components.model import Component, Design
 from pnp.core.color import Color
-from pnp.core.diagnostics import Diagnostic, PnpError, error, plural, warning
+from pnp.core.diagnostics import Diagnostic, warning
 from pnp.core.face import Gradient, Group, Op, Paint, Run, Shape, Symbol, Text, digest_of
 from pnp.core.vision import difference
-from pnp.game.model import Settings
 
 VISIONS = ("deuteranopia", "protanopia", "tritanopia")
 MEANT_TO_DIFFER = 25.0  # with normal vision
@@ -87,35 +86,3 @@ def _confusion(
             found = warning("color-blind", message, place, hint)
             return replace(found, cause=frozenset((ours, theirs)), pieces=((component.name, second.key),))
     return None
-
-
-def differing_backs(check: Settings, components: Mapping[str, Component]) -> Iterator[Diagnostic]:
-    """A `same_back` check: one back for all the pieces chosen, or one for each value of `by`."""
-    names, by = (_listed(check.get(key, [])) for key in ("component", "by"))
-    groups: dict[tuple[str, ...], list[tuple[Component, Design]]] = defaultdict(list)
-    try:
-        for component in (components[name] for name in names if name in components):
-            for design in component.designs:
-                if design.row is not None and design.row.matches(check.get("where", {})):
-                    groups[tuple(f"{column} {design.row[column].key}" for column in by)].append(
-                        (component, design)
-                    )
-    except PnpError as problem:
-        yield from (found.at(check.place()) for found in problem.diagnostics)
-    for label, members in groups.items():
-        backs = [design.back.digest if design.back else None for _, design in members]
-        usual = Counter(backs).most_common(1)[0][0]
-        if odd := [member for member, back in zip(members, backs, strict=True) if back != usual]:
-            component, design = odd[0]
-            message = (
-                f"{', '.join((*names, *label))}: {plural(len(odd), 'back differs', 'backs differ')} from the rest, "
-                f'such as that of "{design.name}"'
-            )
-            hint = "players could tell these apart face down; let the back use only what all of them share"
-            yield error(
-                "same-back", message, design.row.place if design.row is not None else check.place(), hint
-            )
-
-
-def _listed(value: str | list[str]) -> list[str]:
-    return [value] if isinstance(value, str) else value

@@ -1,0 +1,47 @@
+"""The `same_back` check, which needs drawn Faces and so runs here and not with the other checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from pnp.components.model import Component, Design
+from pnp.core.diagnostics import Diagnostic, PnpError, error, plural
+from pnp.game.model import Game, Settings
+from pnp.rules.declared import chosen_components
+from pnp.rules.game import Game as RulesGame
+from pnp.rules.groups import names
+
+Groups = dict[str, list[Design]]
+
+
+def differing_backs(check: Settings, game: Game, components: Mapping[str, Component]) -> Iterator[Diagnostic]:
+    try:
+        groups = _groups(check, game, components)
+    except PnpError:
+        return  # the rules stage has already said what is wrong with the check
+    for label, designs in groups.items():
+        backs = [design.back.digest if design.back else None for design in designs]
+        usual = Counter(backs).most_common(1)[0][0]
+        if odd := [design for design, back in zip(designs, backs, strict=True) if back != usual]:
+            count = plural(len(odd), "back differs", "backs differ")
+            message = f'{label}: {count} from the rest, such as that of "{odd[0].name}"'
+            hint = "players could tell these apart face down; let the back use only what all of them share"
+            place = check.place() if odd[0].row is None else odd[0].row.place
+            found = error("same-back", message, place, check.get("message") or hint)
+            yield replace(found, severity=check.get("severity", "error"))
+
+
+def _groups(check: Settings, game: Game, components: Mapping[str, Component]) -> Groups:
+    """The designs that must share a back, by what to call each group."""
+    chosen = chosen_components(RulesGame(game), check.get("component"))
+    each = names(check.get("each", []))
+    columns = [column for column in (*each, *names(check.get("by", []))) if column != "component"]
+    groups: Groups = defaultdict(list)
+    for component in (components[name] for name in chosen if name in components):
+        subject = component.name if "component" in each else " and ".join(chosen)
+        for design in component.designs:
+            if (row := design.row) is not None and row.matches(check.get("where", {})):
+                groups[", ".join([subject, *(f"{column} {row[column].key}" for column in columns)])].append(
+                    design
+                )
+    return groups
