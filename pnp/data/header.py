@@ -42,15 +42,15 @@ def find_header(grid: Grid, count: str | None) -> tuple[int, list[Diagnostic]]:
     header is known to hold."""
     window = list(itertools.islice(grid.lines, _SEARCHED_ROWS))
     judge = _Judge(grid, window, count)
-    best = judge.weigh(0)
-    passed = [best]
-    for index in range(1, max(2, len(window) - 1) if len(window) > 1 else 0):
+    first, *later = judge.possible()
+    best = judge.weigh(first)
+    for index in later:
         if best.evidence >= 2 and best.filled >= 0.75 * judge.width:
             break
-        passed.append(judge.weigh(index))
-        if _outranks(passed[-1], best, index - window.index(best.row), judge.width):
-            best = passed[-1]
-    return best.row, _doubts(grid, best, [above for above in passed if above.row < best.row])
+        candidate = judge.weigh(index)
+        if _outranks(candidate, best, index - window.index(best.row), judge.width):
+            best = candidate
+    return best.row, _doubts(grid, best, list(map(judge.weigh, range(window.index(best.row)))))
 
 
 class _Judge:
@@ -59,6 +59,17 @@ class _Judge:
         self._cells = [{i: cell for i, cell in enumerate(grid.lines[row]) if cell} for row in window]
         self._seen: Counter[tuple[int, str | Cell]] | None = None
         self.width = max(map(len, self._cells))
+
+    def possible(self) -> list[int]:
+        """The rows that hold the known name, if any do; else all but the last, which would head nothing."""
+        if self._count:
+            texts = (map(text_of, cells.values()) for cells in self._cells)
+            if named := [i for i, row in enumerate(texts) if self._count in map(template_name, row)]:
+                return named
+        return list(range(min(len(self._cells), max(2, len(self._cells) - 1))))
+
+    def _is_count(self, text: str) -> bool:
+        return is_quantity_header(text) or template_name(text) == self._count
 
     def _recurs(self, column: int, cell: str | Cell) -> bool:
         """A value that fills a column on several different rows is data, not that column's name."""
@@ -70,16 +81,17 @@ class _Judge:
     def weigh(self, index: int) -> _Candidate:
         cells = self._cells[index]
         labels: dict[str, int] = {}
+        # Beside the quantity's name, a word that recurs below is a header that each section repeats.
+        names_count = any(self._is_count(text_of(cell)) for cell in cells.values())
         for column, cell in cells.items():
             text = text_of(cell)
             if len(text) > _LONGEST_LABEL or is_number(cell):
                 continue
-            is_count = is_quantity_header(text) or template_name(text) == self._count
-            if is_count or not self._recurs(column, cell):
+            if names_count or not self._recurs(column, cell):
                 below = next(
                     (line[column] for line in self._cells[index + 1 : index + 6] if column in line), ""
                 )
-                labels[fold(text)] = (is_count or is_usual_header(text)) + is_number(below)
+                labels[fold(text)] = (self._is_count(text) or is_usual_header(text)) + is_number(below)
         is_title = len(cells) == 1 and self.width > 2 and "name" not in labels
         filled = len({fold(text_of(cell)) for cell in cells.values()})
         return _Candidate(self._window[index], filled, len(labels), 0 if is_title else sum(labels.values()))

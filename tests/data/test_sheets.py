@@ -47,6 +47,17 @@ def test_a_piece_is_not_taken_for_the_header(tmp_path, text):
     assert [row[0] for row in texts(read(tmp_path, text))] == ["Orc", "Elf"]
 
 
+def test_the_header_is_a_row_that_holds_the_named_quantity(tmp_path):
+    table = read(tmp_path, "Text,Cost,Type\nFoe,Pile,Deed\nOrc,3,Hit\nElf,2,Run\n", count="Pile")
+    assert deck(table, "foe") == DECK
+
+
+def test_a_header_that_every_section_repeats_is_still_a_header(tmp_path):
+    sections = "".join(f"{name},Qty,Cost,Text\n{BODY}" for name in ("Name", "Elves", "Orcs"))
+    table = read(tmp_path, "Cards,2026,3,1\n" + sections)
+    assert (table.header_row, deck(table)) == (2, DECK * 3)
+
+
 def test_settings_name_the_header_or_say_there_is_none(tmp_path):
     assert texts(read(tmp_path, HEADER + BODY, header_row=2)) == [["Elf", "2", "2", "Run"]]
     assert warned(read(tmp_path, BODY)) == ["header-row"]
