@@ -22,7 +22,7 @@ _NARROWEST, _WIDEST = 8, 48  # characters of a cell in a terminal
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a cell must not give orders to the terminal
 
 
-@click.command("data")
+@click.command("data", epilog='\b\nExample:\n  pnp data "cards.xlsx#Monsters"')
 @click.argument("source", metavar="FILE[#SHEET]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 @click.option("--textconv", is_flag=True, help="List every cell of every sheet, for git diff.")

@@ -29,6 +29,7 @@ class Reason(Enum):
     LIKELY_TOTAL = "seems to be a total"
     ONLY_QUANTITY = "holds nothing but a quantity"
     BLANK_QUANTITY = "the quantity is blank"
+    DASH = "the quantity is a dash"
 
 
 class Sifter:
@@ -72,6 +73,8 @@ class Sifter:
             return Reason.TOTAL if is_plain else Reason.LIKELY_TOTAL
         if not text_of(quantity):
             return self._total_without_quantity(line, first)
+        if quantity in ("-", "–", "—"):  # a Cell that shows a dash is a formatted 0
+            return Reason.DASH
         return self._typed_total(line, quantity, first)
 
     def _labels(self, line: Line) -> list[str]:
@@ -156,6 +159,8 @@ def announce(left_out: Mapping[Reason, list[int]], start: Place, blank_is_settle
                 "and use =SUM(...)"
             )
             found.append(warning("doubtful-row", message, place, hint))
+        elif reason is Reason.DASH:
+            found.append(warning("doubtful-row", message, place, "type its quantity, or 0 to leave it out"))
         elif reason is Reason.ONE_WORD_HEADER:
             found.append(warning("doubtful-row", message, place, "if it is a piece, rename the header"))
         elif reason is not Reason.ABOVE_HEADER:

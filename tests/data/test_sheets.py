@@ -122,6 +122,17 @@ def test_zero_is_kept_and_not_printed(tmp_path):
     assert deck(read(tmp_path, "Name,Qty\nOrc,0\nElf,2\n")) == [("Orc", 0), ("Elf", 2)]
 
 
+@pytest.mark.parametrize("dashed", [",-,$,\n", "Imp,–,1,Hit\n"])
+def test_a_dash_for_a_quantity_leaves_the_row_out_with_a_warning(tmp_path, dashed):
+    table = read(tmp_path, HEADER + dashed + BODY, blank_count=1)
+    assert (deck(table), finding(table, "doubtful-row").place.rows) == (DECK, "2")
+
+
+def test_full_width_numbers_print_as_typed_and_count(tmp_path):
+    cost = read(tmp_path, "Name,Cost\nOrc,１．５\n").rows[0].cost
+    assert (str(cost), cost * 2) == ("１．５", 3)
+
+
 def test_blank_quantities_get_one_warning(tmp_path):
     text = "Name,Qty\nMONSTERS,\nOrc,3\nElf,2\nDraft, \n"
     table = read(tmp_path, text)
