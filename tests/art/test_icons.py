@@ -6,7 +6,8 @@ import svgelements
 from PIL import Image
 from render_helpers import WHOLE, near, painted
 
-from pnp.art import icon_pack, parse_path, search_icons
+from pnp.art import parse_path, search_icons
+from pnp.core import icon_pack
 from pnp.core.color import Color
 from pnp.core.diagnostics import PnpError
 from pnp.core.geometry import bounds, flattened

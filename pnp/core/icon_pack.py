@@ -1,7 +1,7 @@
 """The game-icons set, packed so that one icon is read without the rest.
 
 The pack is a line of names, a line of their sizes in bytes, and then each icon's path data, deflated.
-To renew it from npm's @iconify-json/game-icons, run `python -m pnp.art.icon_pack icons.json`.
+To renew it from npm's @iconify-json/game-icons, run `python -m pnp.core.icon_pack icons.json`.
 """
 
 import json
