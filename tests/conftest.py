@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -12,3 +14,11 @@ def private_folders(tmp_path_factory):
         patch.setenv("PNP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("PNP_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
         yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PNP_TESTS_MAY_NOT_SKIP"):
+        report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
+    return report

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pnp.cli.common import GameChoice, game_options, progress_bar, show
+from pnp.cli.common import GameChoice, game_options, only_option, progress_bar, show
 from pnp.core.diagnostics import PnpError, plural
 from pnp.pipeline.results import BuildResult
 
@@ -60,6 +60,11 @@ def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option("--split", is_flag=True, help="Put fronts and backs in separate files, for feeding by hand.")
 @click.option("--cut-lines", is_flag=True, help="Add full-length cut lines to the marks.")
 @click.option("--printer", metavar="NAME", help="Move the backs for a printer saved by pnp calibrate.")
+@only_option
+@click.option("--changed", is_flag=True, help="Print only what differs from the last pnp printed.")
+@click.option(
+    "--ink", type=click.Choice(["full", "low"]), default="full", help="With low, draw line art on white."
+)
 @click.option("--draft", is_flag=True, help="Build despite errors, and mark the faulty pieces.")
 def command(choice: GameChoice, out: Path | None, **options: Any) -> None:
     """Check a game, then write its print files.
@@ -76,6 +81,19 @@ def command(choice: GameChoice, out: Path | None, **options: Any) -> None:
 
 
 def summary(result: BuildResult) -> str:
+    lines = _files(result) if result.files else ["Nothing needs printing, so no sheets were written."]
+    if not result.files and not result.pull:
+        lines.insert(0, "Nothing has changed since pnp printed.")
+    if result.ink_saved is not None:
+        lines.append(f"Ink saved: {result.ink_saved:.0%}, as measured on the drawn pages.")
+    if result.pull:
+        lines += ["Take these out of the game:", *(f"  {each}" for each in result.pull)]
+    if result.pull or "pull" in result.manifest:
+        lines.append("When the game on the table is up to date, run pnp printed again.")
+    return "\n".join(lines)
+
+
+def _files(result: BuildResult) -> list[str]:
     guide, *files = result.manifest["files"]
     width = max(len(entry["path"]) for entry in (guide, *files))
     lines = [f"Wrote {result.folder}", f"  {guide['path']:<{width}}  read this first"]
@@ -83,4 +101,4 @@ def summary(result: BuildResult) -> str:
         sides = f"two-sided, {entry['flip']}-edge flip" if entry["flip"] else "one-sided"
         what = f"{plural(entry['sheets'], 'sheet')}, {sides}"
         lines.append(f"  {entry['path']:<{width}}  {'for reading on screen' if entry['optional'] else what}")
-    return "\n".join(lines)
+    return lines

@@ -68,6 +68,14 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+only_option = click.option(
+    "--only",
+    multiple=True,
+    metavar="WHAT",
+    help='A component, a piece\'s name, or a condition such as "act=2". Repeat it for more.',
+)
+
+
 def show(diagnostics: Iterable[Diagnostic]) -> None:
     """Prints to stderr, with the errors last, where the eye lands."""
     counts: dict[str, int] = {}

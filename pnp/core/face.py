@@ -5,6 +5,7 @@ off the trim is drawn out to MAX_BLEED, and whoever places the Face clips it.
 """
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -162,6 +163,14 @@ class Symbol(NamedTuple):
 
 
 Op = Shape | Run | Text | Picture | Group | Symbol
+
+
+def texts_in(ops: Iterable[Op]) -> Iterator[str]:
+    for op in ops:
+        if isinstance(op, Text):
+            yield op.content
+        elif isinstance(op, Group):
+            yield from texts_in(op.ops)
 
 
 class Finding(NamedTuple):

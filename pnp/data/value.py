@@ -44,7 +44,7 @@ def _ordering(operation: Callable[[Any, Any], bool]) -> Callable[["Value", Any],
     def method(self: "Value", other: Any) -> bool:
         other = Value.of(other, self.place)
         if self.number is None and other.number is None:  # so that templates can sort by name
-            return operation(fold(str(self)), fold(str(other)))
+            return operation(fold(self._sound_text()), fold(other._sound_text()))
         return operation(self._required_number(), other._required_number())
 
     return method
@@ -98,6 +98,11 @@ class Value:
         return self._origin.cell(self._row, self._column) if self._row else self._origin.place
 
     @property
+    def printed(self) -> "Value":
+        """The cell whose text is printed: this one, or its translation."""
+        return self
+
+    @property
     def key(self) -> str:
         return fold(self.text)
 
@@ -107,10 +112,10 @@ class Value:
 
     @property
     def flag(self) -> bool:
-        text = str(self)
+        text = self._sound_text()
         return bool(text) and (len(text) > 24 or (fold(text) not in _NO and self.number != 0))
 
-    def __str__(self) -> str:
+    def _sound_text(self) -> str:
         cell = self._cell
         if isinstance(cell, str):
             return cell
@@ -122,8 +127,10 @@ class Value:
             raise PnpError(error("cell-error", f"this cell shows the error {cell.error}", self.place, hint))
         return cell.text
 
+    __str__ = _sound_text
+
     def _required_number(self) -> Number:
-        text, number = str(self), self.number
+        text, number = self._sound_text(), self.number
         if number is not None:
             return number
         if is_ambiguous(text):
@@ -145,22 +152,23 @@ class Value:
         return self.flag
 
     def __eq__(self, other: object) -> bool:
-        text = str(self)
+        text = self._sound_text()
         if isinstance(other, bool):
             return self.flag is other
         if isinstance(other, int | float):
             return self.number == tidy(other)
         if isinstance(other, str | Value):
             number = parse_number(other) if isinstance(other, str) else other.number
-            return fold(text) == fold(str(other)) or (number is not None and number == self.number)
+            words = other if isinstance(other, str) else other._sound_text()
+            return fold(text) == fold(words) or (number is not None and number == self.number)
         return NotImplemented
 
     def __hash__(self) -> int:
         number = self.number
-        return hash(fold(str(self)) if number is None else number)
+        return hash(fold(self._sound_text()) if number is None else number)
 
     def __contains__(self, part: object) -> bool:
-        return fold(str(part)) in fold(str(self))
+        return fold(Value.of(part)._sound_text()) in fold(self._sound_text())
 
     def __len__(self) -> int:
         return len(str(self))

@@ -3,17 +3,21 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, Report, error, suggest
 from pnp.core.files import FileNames, GameFiles
 from pnp.data import Reader, Table
+from pnp.data.reader import split_source
 from pnp.game.catalog import find_game
-from pnp.game.document import Located, read_document
+from pnp.game.document import Located, parse_document, read_document
 from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.game.outlines import read_outline
 from pnp.game.settings import SECTIONS_OF_KIND, read_settings
 from pnp.game.sources import placed_at, read_table
+from pnp.game.translation import in_language
 from pnp.game.variants import apply_variants
 
 FORMAT = 1
@@ -26,14 +30,34 @@ def load_game(
     lang: str | None = None,
     untrusted: bool = False,
 ) -> Game:
-    path = find_game(source)
+    file, sheet = split_source(os.fspath(source))
+    path = find_game(file if sheet else source)
     files = GameFiles(path.parent, untrusted)
+    if path.suffix.lower() != ".toml":
+        return in_language(_bare_game(path, sheet, files, variants, players), lang)
     document = read_document(files.folder / path.name, files)
-    return assemble(document, files, files.folder.name, variants, players)
+    return in_language(assemble(document, files, files.folder.name, variants, players), lang)
+
+
+def _bare_game(
+    path: Path, sheet: str, files: GameFiles, variants: Sequence[str], players: int | None
+) -> Game:
+    from pnp.game.bare import game_toml, infer
+
+    reader = Reader(files)
+    inferred = infer(f"{path.name}#{sheet}" if sheet else path.name, files, reader)
+    document = parse_document(game_toml(title_from(path.stem), inferred.decks), path.name, numbered=False)
+    game = assemble(document, files, FileNames().stem(path.stem), variants, players, reader)
+    return replace(game, bare=True, diagnostics=(*game.diagnostics, *inferred.diagnostics))
 
 
 def assemble(
-    document: Located, files: GameFiles, name: str, variants: Sequence[str], players: int | None
+    document: Located,
+    files: GameFiles,
+    name: str,
+    variants: Sequence[str],
+    players: int | None,
+    reader: Reader | None = None,
 ) -> Game:
     report = Report()
     _check_outer_tables(document, report)
@@ -45,7 +69,7 @@ def assemble(
         raise PnpError(*report)
     settings = settings.with_values(question=questions)
     players = _player_count(settings, players)
-    components, tables = _read_contents(settings, Reader(files), players, report)
+    components, tables = _read_contents(settings, reader or Reader(files), players, report)
     report.stop_on_errors()
     return Game(
         name=name,

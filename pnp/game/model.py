@@ -8,6 +8,7 @@ from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError
 from pnp.core.files import GameFiles
 from pnp.core.geometry import Outline
 from pnp.core.units import parse_length
+from pnp.game.phrases import Phrases
 
 if TYPE_CHECKING:
     from pnp.data import Table
@@ -73,6 +74,10 @@ class Game:
     players: int | None = None  # the count being built for
     player_range: tuple[int, int] | None = None
     lang: str | None = None
-    strings: Mapping[str, str] = field(default_factory=dict)  # translations of template strings
+    phrases: Phrases = field(default_factory=Phrases)
     diagnostics: tuple[Diagnostic, ...] = ()  # warnings and notes from loading
     bare: bool = False  # inferred from a spreadsheet, with no game.toml
+
+    @property
+    def all_tables(self) -> "list[Table]":
+        return [*(spec.table for spec in self.components.values()), *self.tables.values()]

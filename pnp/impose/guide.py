@@ -28,6 +28,8 @@ class GuideInfo:
     credit: str = ""  # who made the game
     bring: Sequence[str] = ()  # what players supply
     credits: Sequence[str] = ()  # for the icons and art that were used
+    pull: Sequence[str] = ()  # the pieces that a reprint replaces
+    partial: bool = False  # not the whole game
 
 
 def start_here(
@@ -42,7 +44,12 @@ def start_here(
     printed = {name for job in jobs for name in job.components}
     recipes = _recipes(jobs)
     _title(pages, options.title, info)
+    pages.heading("What is in this print" if info.partial else "What is in the game")
     _contents(pages, [component for component in components if component.name in printed])
+    if info.pull:
+        pages.heading("Take these out of the game")
+        for line in info.pull:
+            pages.paragraph(line, 9.5, gap=0.8)
     _files(pages, jobs, options)
     tools = [tool for recipe, _ in recipes for tool in recipe.tools]
     _needs(pages, tools + [GLUE_STICK for job in jobs if "glued" in job.stock], info.bring)
@@ -68,7 +75,6 @@ def _title(pages: Pages, title: str, info: GuideInfo) -> None:
 
 
 def _contents(pages: Pages, components: Sequence[Component]) -> None:
-    pages.heading("What is in the game")
     rows = max(1, -(-len(components) // 5))
     columns = max(3, -(-len(components) // rows))
     width = (pages.width + _GUTTER) / columns - _GUTTER

@@ -1,50 +1,106 @@
 """Builds a game's print files."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pnp.components.model import Component
-from pnp.core.diagnostics import PnpError, error
+from pnp.core.diagnostics import PnpError, Report, error
 from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
 from pnp.impose.jobs import make_jobs
 from pnp.impose.model import Job, PrintOptions
 from pnp.pipeline.draft import mark_faults
-from pnp.pipeline.manifest import MANIFEST, manifest_of
-from pnp.pipeline.options import BuildOptions, print_options
+from pnp.pipeline.manifest import MANIFEST, manifest_of, state_of
+from pnp.pipeline.options import BuildOptions, print_options, read_option
 from pnp.pipeline.output import publish
 from pnp.pipeline.prepare import Prepared, prepare
-from pnp.pipeline.results import BuildResult
+from pnp.pipeline.results import BuildResult, Pull
+from pnp.pipeline.selection import pick, restricted
 from pnp.render.pdf import write_pdf
 
 
 def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Progress = quiet) -> BuildResult:
     options = print_options(game, asked)
+    low_ink = read_option("ink", asked.ink) == "low"
     prepared = prepare(game, progress)
+    options, report = replace(options, title=prepared.game.title), prepared.report
+    folder = out or Path("output") / game.name
     if not asked.draft:
-        prepared.report.stop_on_errors()
-    components = list(mark_faults(prepared.components, prepared.report, prepared.fonts).values())
-    jobs = print_jobs(prepared, components, options)
+        report.stop_on_errors()
+    wanted, pull = _wanted(prepared, asked)
+    if asked.changed and not wanted:
+        report.stop_on_errors()
+        return BuildResult(folder, (), manifest_of((), ()), tuple(report), pull)
+    components = list(
+        mark_faults(_with_low_ink(wanted) if low_ink else wanted, report, prepared.fonts).values()
+    )
+    jobs = print_jobs(prepared, components, options, pull, partial=wanted is not prepared.components)
     if not asked.draft or not jobs:
-        prepared.report.stop_on_errors()
+        report.stop_on_errors()
     if not jobs:
         found = error("no-rows", "there is nothing to print", game.settings.place(), "every quantity is 0")
-        raise PnpError(*prepared.report, found)
-    manifest = manifest_of(components, jobs)
+        raise PnpError(*report, found)
     files = written(prepared, jobs, progress)
+    extra: dict[str, Any] = {"state": state_of(prepared.components.values())}
+    if asked.changed:
+        extra["pull"] = [vars(each) for each in pull]
+    if low_ink:
+        extra["ink_saved"] = _ink_saved(prepared, list(wanted.values()), options, files)
+    manifest = manifest_of(components, jobs) | extra
     files[MANIFEST] = (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode()
-    folder = out or Path("output") / game.name
     publish(folder, files, MANIFEST)
-    return BuildResult(folder, tuple(folder / name for name in files), manifest, tuple(prepared.report))
+    paths = tuple(folder / name for name in files)
+    return BuildResult(folder, paths, manifest, tuple(report), pull, extra.get("ink_saved"))
 
 
-def print_jobs(prepared: Prepared, components: list[Component], options: PrintOptions) -> list[Job]:
+def _wanted(prepared: Prepared, asked: BuildOptions) -> tuple[dict[str, Component], tuple[Pull, ...]]:
+    """What is left to print after --only and --changed, and what it replaces."""
+    components = prepared.components
+    selectors = [asked.only] if isinstance(asked.only, str) else asked.only
+    picked = pick(components, selectors) if selectors else None
+    pull: Sequence[Pull] = ()
+    if asked.changed:
+        from pnp.pipeline.changes import changes
+        from pnp.pipeline.record import read_record, record_path
+
+        components, pull = changes(components, read_record(record_path(prepared.game)), picked)
+    return components if picked is None else restricted(components, picked), tuple(pull)
+
+
+def _with_low_ink(components: dict[str, Component]) -> dict[str, Component]:
+    from pnp.impose.low_ink import with_low_ink
+
+    return {name: with_low_ink(component) for name, component in components.items()}
+
+
+def _ink_saved(
+    prepared: Prepared, full: list[Component], options: PrintOptions, files: dict[str, bytes]
+) -> float:
+    """Draws the pages both ways, and compares their pixels."""
+    from pnp.render.coverage import ink_used
+
+    jobs = [job for job in make_jobs(full, options, Report()) if not job.optional]
+    usual = {name: data for name, data in written(prepared, jobs).items() if name.endswith(".pdf")}
+    before, after = (sum(ink_used(pdfs[name]) for name in usual) for pdfs in (usual, files))
+    return round(max(0.0, 1 - after / before), 3) if before else 0.0
+
+
+def print_jobs(
+    prepared: Prepared,
+    components: list[Component],
+    options: PrintOptions,
+    pull: Sequence[Pull] = (),
+    partial: bool = False,
+) -> list[Job]:
     """One job for each PDF, with the guide first. What cannot be placed goes to the report."""
     jobs = make_jobs(components, options, prepared.report)
     settings = prepared.game.settings
     about = {key: settings[key] for key in ("subtitle", "description", "credit", "bring")}
-    info = GuideInfo(**about, credits=prepared.credits)
+    info = GuideInfo(**about, credits=prepared.credits, pull=list(map(str, pull)), partial=partial)
     return [start_here(jobs, components, options, info, prepared.fonts), *jobs] if jobs else []
 
 

@@ -50,7 +50,7 @@ def export_game(
     report = prepared.report
     report.stop_on_errors()
     components = {name: component for name, component in prepared.components.items() if component.designs}
-    request = Request(game, components, prepared.studio, options, folder, report, progress)
+    request = Request(prepared.game, components, prepared.studio, options, folder, report, progress)
     bundle = target.export(request)
     if not bundle.files:
         hint = "--to png gives an image of every face, whatever its size"

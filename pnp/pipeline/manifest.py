@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pnp.components.model import Component
+from pnp.core.face import digest_of
 from pnp.impose.model import Job
 
 FORMAT = 1
@@ -38,6 +39,12 @@ def _file(job: Job) -> dict[str, Any]:
         "flip": job.flip,
         "optional": job.optional,
     }
+
+
+def state_of(components: Iterable[Component]) -> str:
+    """Changes whenever the game would print differently."""
+    designs = (design for component in components for design in component.designs)
+    return digest_of(sorted((design.copies, *(face.digest for face in design.faces)) for design in designs))
 
 
 def manifest_of(components: Iterable[Component], jobs: Sequence[Job]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What a build is asked for, and the print options that follow from that and the game's [print] table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,7 @@ from pnp.impose.model import PrintOptions
 
 MAX_MARGIN = 30.0
 _DEFAULTS = {"paper": "letter", "bleed": 1.5, "margin": 5.0, "layout": "duplex", "flip": "long"}
-_CHOICES = {"layout": ("duplex", "fronts", "fold"), "flip": ("long", "short")}
+_CHOICES = {"layout": ("duplex", "fronts", "fold"), "flip": ("long", "short"), "ink": ("full", "low")}
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class BuildOptions:
     cut_lines: bool = False
     printer: str | None = None
     draft: bool = False
+    only: str | Sequence[str] = ()
+    changed: bool = False
+    ink: str = "full"
 
 
 def read_option(name: str, value: Any) -> Any:

@@ -9,6 +9,7 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import Report
 from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
+from pnp.game.translation import translated
 from pnp.layout import Studio
 from pnp.preflight import Limits, preflight
 from pnp.rules.runner import run_rules
@@ -38,6 +39,7 @@ def prepare(game: Game, progress: Progress = quiet, limits: Limits = _DEFAULT_LI
     """A failed check does not stop the later stages, so that one run reports every fault."""
     report = Report(game.diagnostics)
     rules = run_rules(game, report)
+    game = translated(game)  # only now, since checks are written for the original words
     studio = Studio(game, {"figures": rules.figures, **rules.helpers})
     # Without its rules module, a game's templates would only report the helpers that they miss.
     components = draw_components(studio, report, progress) if rules.loaded else {}

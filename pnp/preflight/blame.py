@@ -21,7 +21,8 @@ def _words(text: str) -> set[str]:
 
 
 def _cell_with(row: Row, finding: Finding) -> Value | None:
-    cells = [cell for cell in row.by_name.values() if cell.text and cell.place != NOWHERE]
+    printed = (value.printed for value in row.by_name.values())
+    cells = [cell for cell in printed if cell.text and cell.place != NOWHERE]
     evidence = finding.evidence.strip().casefold()
     if not evidence:
         return None

@@ -11,6 +11,7 @@ from pnp.preflight.backs import differing_backs
 from pnp.preflight.blame import blamed
 from pnp.preflight.colors import alike_colors
 from pnp.preflight.faces import Limits, inspect_face
+from pnp.preflight.untranslated import untranslated_text
 
 _DEFAULT_LIMITS = Limits()
 
@@ -28,6 +29,8 @@ def preflight(
     for check in game.checks:
         if check.get("same_back"):
             report.extend(differing_backs(check, game, components))
+    if game.lang:
+        report.extend(untranslated_text(components, game))
 
 
 def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:

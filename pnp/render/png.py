@@ -64,6 +64,22 @@ def sheet_image(sheet: Sheet, fonts: "FontBook", dpi: float = 150) -> Image.Imag
     return _paint(sheet_ops(sheet, fonts), scaling(pixels[0] / sheet.width, pixels[1] / sheet.height), pixels)
 
 
+def page_images(data: bytes, dpi: float) -> Iterator[Image.Image]:
+    """Each page of a PDF."""
+    with _PDFIUM:
+        pdf = pdfium.PdfDocument(data)
+    try:
+        for index in range(len(pdf)):
+            with _PDFIUM:
+                page = pdf[index]
+                image = page.render(scale=dpi / 72).to_pil().convert("RGB")
+                page.close()
+            yield image
+    finally:
+        with _PDFIUM:
+            pdf.close()
+
+
 def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1, dpi=dpi and (dpi, dpi))

@@ -37,7 +37,7 @@ class Setter:
 
     def word(self, word: str) -> str:
         """One of the booklet's own words, in the game's language."""
-        return self.studio.game.strings.get(word, word)
+        return self.studio.game.phrases(word)
 
     def place(self, node: Node | None, evidence: str = "") -> Place:
         return self.manuscript.place(node, evidence) if node else self.home

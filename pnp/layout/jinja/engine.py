@@ -9,10 +9,10 @@ from pnp.core.diagnostics import PnpError
 from pnp.data import Value
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.errors import explain
-from pnp.layout.jinja.functions import FILTERS, FUNCTIONS, TESTS, as_text, as_xml
+from pnp.layout.jinja.functions import FILTERS, FUNCTIONS, TESTS, as_text, as_xml, in_both_languages
 from pnp.layout.jinja.lookup import Style, loosened
 from pnp.layout.jinja.sandbox import Sandbox
-from pnp.layout.jinja.sources import LineStamps, TemplateSources
+from pnp.layout.jinja.sources import LineStamps, OriginalAttributes, TemplateSources
 from pnp.layout.jinja.views import data_functions, game_view
 
 RESERVED = ("game", "component", "style", "row")
@@ -31,9 +31,8 @@ class Templates:
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
         if spec.name not in self._environments:
-            environment = Sandbox(
-                loader=self._sources, finalize=as_xml, extensions=[LineStamps, *_EXTENSIONS]
-            )
+            extensions = [LineStamps, *([OriginalAttributes] if self._game.lang else []), *_EXTENSIONS]
+            environment = Sandbox(loader=self._sources, finalize=as_xml, extensions=extensions)
             self._environments[spec.name] = self._furnished(environment, spec, str)
         return _render(self._environments[spec.name], template, variables)
 
@@ -57,6 +56,10 @@ class Templates:
         )
         environment.filters.update(FILTERS, rich=rich)
         environment.tests.update(TESTS)
+        if self._game.lang:
+            environment.filters.update(
+                {name: in_both_languages(environment.filters[name]) for name in _RECASERS}
+            )
         environment.globals.update({**FUNCTIONS, **data_functions(self._game, spec), **self._helpers})
         environment.globals.update(
             game=self._view, component=self._view["components"][spec.name], style=style
@@ -65,6 +68,7 @@ class Templates:
 
 
 _EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
+_RECASERS = ("lower", "upper", "title", "capitalize", "trim")
 
 
 def _render(environment: Sandbox, name: str, variables: dict[str, Any]) -> str:

@@ -14,6 +14,7 @@ from pnp.core.color import BLACK, WHITE, Color, contrast, parse_color
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.geometry import HEX_RATIO
 from pnp.data import Value
+from pnp.data.translated import Translated, untranslated
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAK = "\u2028"
@@ -44,7 +45,7 @@ def as_xml(value: Any) -> Markup:
 
 def _color(value: Any) -> Color:
     try:
-        return parse_color(str(value))
+        return parse_color(str(untranslated(value)))
     except PnpError as problem:
         raise (
             PnpError(problem.diagnostics[0].at(value.place)) if isinstance(value, Value) else problem
@@ -74,14 +75,29 @@ def _numeric(convert: Callable[..., Any], zero: float) -> Callable[..., Any]:
     return numeric
 
 
+def in_both_languages(change: Callable[..., str]) -> Callable[..., Any]:
+    """A text filter after which a translated cell still compares as the original."""
+
+    def changed(value: Any, *arguments: Any) -> Any:
+        if not isinstance(value, Translated):
+            return change(value, *arguments)
+        both = (value.original, value.printed)
+        return Translated(*(Value.of(change(each, *arguments), each.place) for each in both))
+
+    return changed
+
+
 def _items(value: Any, separator: str = ",") -> list[Value]:
+    if isinstance(value, Translated):
+        originals, printed = _items(value.original, separator), _items(value.printed, separator)
+        return list(map(Translated, originals, printed)) if len(originals) == len(printed) else printed
     place = value.place if isinstance(value, Value) else None
     parts = (part.strip() for part in as_text(value).split(separator))
     return [Value.of(part, place) if place else Value.of(part) for part in parts if part]
 
 
 def _noise(*seeds: Any) -> float:
-    return random.Random("|".join(map(as_text, seeds))).random()
+    return random.Random("|".join(as_text(untranslated(seed)) for seed in seeds)).random()
 
 
 def _hex_center(column: Any, row: Any, size: float, pointy: bool = False) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from jinja2.lexer import Token, TokenStream
 from pnp.core.diagnostics import Place, PnpError, error, nearest
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
+from pnp.data.translated import untranslated
 
 LINE_ATTRIBUTE = "_at"
 SHARED = "shared/"  # names the shared template even when the game has one of that name
@@ -43,6 +44,26 @@ def _stamped(token: Token, file: str) -> str:
     return _NAMED_ENTITY.sub(
         lambda name: escape(html5[name[1]]) if name[1] in html5 else name[0], "\n".join(lines)
     )
+
+
+class OriginalAttributes(Extension):
+    """A cell printed inside a tag names a colour, icon or file, so it is not translated."""
+
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
+        environment.filters["_untranslated"] = untranslated
+
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        in_tag = False
+        for token in stream:
+            if token.type == "data" and ("<" in token.value or ">" in token.value):
+                in_tag = token.value.rfind("<") > token.value.rfind(">")
+            if in_tag and token.type == "variable_end":
+                closing = (("rparen", ")"), ("pipe", "|"), ("name", "_untranslated"))
+                yield from (Token(token.lineno, *each) for each in closing)
+            yield token
+            if in_tag and token.type == "variable_begin":
+                yield Token(token.lineno, "lparen", "(")
 
 
 def shared_templates() -> list[str]:

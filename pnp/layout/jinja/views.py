@@ -71,6 +71,6 @@ def data_functions(game: Game, spec: ComponentSpec) -> dict[str, Callable[..., A
         return next((row.by_name[name] for name in (slot, *usual) if name in row.by_name), BLANK)
 
     def translated(text: Any) -> Any:
-        return game.strings.get(str(text), text)
+        return game.phrases.cell(text) if isinstance(text, Value) else game.phrases(str(text))
 
     return {"lookup": lookup, "rows_of": rows, "count_of": count, "field": field, "t": translated}
