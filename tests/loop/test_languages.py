@@ -16,6 +16,10 @@ FRONT = """<face fill="{{ suit }}" color="white" size="14">
 </face>"""
 
 
+def faults(game):
+    return [each for each in pnp.check(game, lang="de").diagnostics if each.severity != "note"]
+
+
 def german(folder, words=WORDS, more="", **files):
     settings = 'translations = "words.csv"'
     return river(folder, CARDS, FRONT, settings, more, {"words.csv": words, **files})
@@ -24,7 +28,7 @@ def german(folder, words=WORDS, more="", **files):
 def test_text_is_translated_while_logic_colours_and_checks_use_the_original(tmp_path):
     game = german(tmp_path, more='[[check]]\nallowed = { suit = ["red", "blue"] }')
     result = pnp.build(game, tmp_path / "out", lang="DE")
-    assert result.diagnostics == ()
+    assert {each.severity for each in result.diagnostics} == {"note"}
     words = words_in(result.folder / "cards.pdf")
     assert [words[word] for word in ("Fischotter", "Reiher", "ROT", "schnell", "Farbe", "Otter")] == [
         1,
@@ -48,7 +52,7 @@ def test_without_a_language_or_with_its_own_nothing_is_translated(tmp_path):
 def test_what_is_printed_untranslated_is_listed_and_nothing_else(tmp_path):
     game = german(tmp_path, words=WORDS.replace("Suit,Farbe\n", "").replace("cat,Katze\n", ""))
     edit_rows(game, "cards.csv", {"name": "Heron"}, **{"name_(de)": ""})
-    found = pnp.check(game, lang="de").diagnostics
+    found = faults(game)
     assert {(each.code, each.message.split('"')[1], each.place.cell) for each in found} == {
         ("untranslated", "Heron", "A3"),
         ("untranslated", "Suit", None),
@@ -59,7 +63,7 @@ def test_a_translation_that_does_not_fit_names_its_own_cell(tmp_path):
     game = german(tmp_path)
     edit_rows(game, "cards.csv", {"name": "Heron"}, **{"name_(de)": "Der sehr lange Reiher vom anderen Ufer"})
     assert all_faults(game) == ""
-    (found,) = pnp.check(game, lang="de").diagnostics
+    (found,) = faults(game)
     assert (found.code, found.place.cell) == ("text-overflow", "B3")
 
 
