@@ -39,9 +39,9 @@ class Reader:
         self._books: dict[Path | str, tuple[Book, list[Diagnostic]]] = {}
         self._tables: dict[tuple[str, ReadOptions], Table] = {}
 
-    def sheet_names(self, source: str) -> list[str]:
+    def sheet_names(self, source: str, hidden: bool = True) -> list[str]:
         """Empty for a CSV file."""
-        return [name for name in self._open(source)[0].sheets if name]
+        return [name for name, shown in self._open(source)[0].sheets.items() if name and (shown or hidden)]
 
     def read(self, source: str, options: ReadOptions = _USUAL) -> Table:
         """`source` is a file or a Google Sheets link, and may end in #SHEET."""

@@ -36,7 +36,8 @@ def read_document(path: Path, files: GameFiles) -> Located:
     return parse_document(files.read_text(path), files.display(path))
 
 
-def parse_document(text: str, name: str) -> Located:
+def parse_document(text: str, name: str, numbered: bool = True) -> Located:
+    """Text that is in no file is not `numbered`: its places have no lines."""
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as problem:
@@ -44,7 +45,7 @@ def parse_document(text: str, name: str) -> Located:
     except (RecursionError, ValueError):
         message = "a value is too large or too deeply nested"
         raise PnpError(error("limit", message, Place(name), "write it more simply")) from None
-    document: Located = _located(values, (), _key_lines(text), Place(name))
+    document: Located = _located(values, (), _key_lines(text) if numbered else {}, Place(name))
     return document
 
 

@@ -10,6 +10,7 @@ from pnp.core.diagnostics import Report
 from pnp.core.face import Face, Shape, Stroke
 from pnp.core.geometry import Rect, rect_path
 from pnp.core.sheet import Label
+from pnp.preflight.run import UNFINISHED
 from pnp.text import FontBook, label_ops
 
 _RED = Color(0.8, 0.05, 0.1)
@@ -18,7 +19,7 @@ _RED = Color(0.8, 0.05, 0.1)
 def mark_faults(components: Mapping[str, Component], report: Report, fonts: FontBook) -> dict[str, Component]:
     codes: dict[tuple[str, str], list[str]] = defaultdict(list)
     for found in report:
-        if found.severity == "error" or found.code == "text-overflow":
+        if found.severity == "error" or found.code in UNFINISHED:
             for piece in found.pieces:
                 codes[piece].append(found.code)
 

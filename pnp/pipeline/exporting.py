@@ -10,6 +10,7 @@ from pnp.exporters.files import RECORD, make_files
 from pnp.exporters.model import Request
 from pnp.exporters.options import read_options
 from pnp.game.model import Game
+from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.output import publish
 from pnp.pipeline.prepare import prepare
 
@@ -49,7 +50,8 @@ def export_game(
     prepared = prepare(game, progress)
     report = prepared.report
     report.stop_on_errors()
-    components = {name: component for name, component in prepared.components.items() if component.designs}
+    marked = mark_faults(prepared.components, report, prepared.fonts)  # a bare spreadsheet's unfinished cards
+    components = {name: component for name, component in marked.items() if component.designs}
     request = Request(prepared.game, components, prepared.studio, options, folder, report, progress)
     bundle = target.export(request)
     if not bundle.files:

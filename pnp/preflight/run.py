@@ -14,6 +14,8 @@ from pnp.preflight.faces import Limits, inspect_face
 from pnp.preflight.untranslated import untranslated_text
 
 _DEFAULT_LIMITS = Limits()
+# In a bare spreadsheet these mark the card instead of stopping the build.
+UNFINISHED = ("text-overflow", "overflow", "missing-image")
 
 
 def preflight(
@@ -22,7 +24,7 @@ def preflight(
     for component in components.values():
         allowed = component.spec.settings["allow"]
         for found in _component_faults(component, limits):
-            if game.bare and found.code == "text-overflow":
+            if game.bare and found.code in UNFINISHED:
                 found = replace(found, severity="warning")
             if found.severity == "error" or found.code not in allowed:
                 report.add(found)

@@ -1,0 +1,47 @@
+"""pnp new"""
+
+from pathlib import Path
+
+import click
+
+from pnp.cli.common import show
+
+
+def _bundled(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from pnp.game.catalog import bundled_games
+
+    return [name for name in bundled_games() if name.startswith(typed)]
+
+
+@click.command("new", epilog="\b\nExample:\n  pnp new my-game --from cards.xlsx")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(),
+    metavar="FILE[#SHEET]",
+    help="Start from a copy of your spreadsheet.",
+)
+@click.option("--like", metavar="GAME", shell_complete=_bundled, help="Start from a copy of a bundled game.")
+def command(folder: Path, source: str | None, like: str | None) -> None:
+    """Start a game in the folder DIR. No file is ever overwritten.
+
+    With neither option, it is a small game to change into your own.
+    """
+    from pnp.pipeline import starting
+
+    if source is not None and like is not None:
+        raise click.UsageError("--from and --like cannot be used together")
+    if source is not None:
+        start = starting.from_spreadsheet(source, folder)
+    else:
+        start = starting.from_scratch(folder) if like is None else starting.from_bundled(like)
+    starting.write_new(folder, start.files)
+    show(start.diagnostics)
+    click.echo(f"Started a game in {folder}")
+    names = dict.fromkeys("".join(name.partition("/")[:2]) for name in start.files)
+    click.echo("\n".join(f"  {name}" for name in names))
+    if start.copied:
+        click.echo(f"From now on, edit the copy: {folder / start.copied}")
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"See it as you edit:  pnp preview {typed}\nMake the PDFs:       pnp build {typed}")

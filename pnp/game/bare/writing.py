@@ -1,0 +1,120 @@
+"""Writes what was inferred as a game.toml that a designer can read and change."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pnp.core.files import FileNames
+from pnp.data import Column
+from pnp.data.columns import template_name
+from pnp.game.bare.columns import SLOTS
+from pnp.game.bare.decks import Deck
+from pnp.game.bare.looks import colors_for, icon_for, icons_for, palette
+from pnp.game.bare.words import meanings, plain_header
+
+_NOTHING: Mapping[str, str] = {}
+_SLOTS_OF = {
+    "classic.xml.j2": [slot for slot in SLOTS if slot != "back_art"],
+    "party.xml.j2": ["text", "type", "color", "footer"],
+    "image.xml.j2": ["art"],
+}
+
+
+def toml_value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _pairs(values: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in values.items():
+        yield f"{_key(key)} = {toml_value(value)}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
+
+
+def game_toml(title: str, decks: Sequence[Deck], templates: Mapping[str, str] = _NOTHING) -> str:
+    """`templates` names the game's own copy of each shared template that has one."""
+    lines = ["format = 1", f"title = {toml_value(title)}"]
+    if any("\\n" in text for deck in decks for text in _texts(deck, "rules")):
+        lines.append("line_breaks = ['\\n']")
+    kinds = colors_for({kind for deck in decks for kind in _texts(deck, "type")})
+    names = FileNames()
+    for index, deck in enumerate(decks):
+        own_title = deck.table.place.sheet if len(decks) > 1 else None
+        name = names.stem(own_title or "cards")
+        table = f"component.{_key(name)}"
+        lines += ["", f"[{table}]", *_pairs({"title": own_title} if own_title else {})]
+        lines += _pairs({"data": deck.source, **deck.reading})
+        lines.append('size = "poker"  # pnp list sizes shows the others')
+        back = "image.xml.j2" if "back_art" in deck.placed.slots else "back.xml.j2"
+        lines += _pairs({"front": templates.get(deck.template, deck.template), "back": back})
+        lines += _columns(deck, table)
+        lines += _style(deck, table, own_title, palette()[index % len(palette())])
+        lines += _colors(deck, table, kinds)
+        lines += _icons(deck, table)
+    return "\n".join(lines) + "\n"
+
+
+def _texts(deck: Deck, slot: str) -> list[str]:
+    column = deck.placed.slots.get(slot)
+    texts = (row.by_name[column.name].text for row in deck.table.rows) if column else ()
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def _called(column: Column | None) -> str:
+    """The header as typed, if that finds the column."""
+    if column is None:
+        return ""
+    return column.label if template_name(column.label) == column.name else column.name
+
+
+def _columns(deck: Deck, table: str) -> Iterator[str]:
+    placed = deck.placed
+    yield from ("", '# Which column goes where on the card; "" for none.')
+    for column, reason in placed.left_off.items():
+        yield f"# Not on the cards: {toml_value(column.label)} ({reason})."
+    yield f"[{table}.columns]"
+    slots = {slot: _called(placed.slots.get(slot)) for slot in _SLOTS_OF[deck.template]}
+    if deck.template == "party.xml.j2":
+        slots["text"] = _called(placed.slots["rules"])
+    if "back_art" in placed.slots:
+        slots["back_art"] = _called(placed.slots["back_art"])
+    yield from _pairs(slots)
+
+
+def _style(deck: Deck, table: str, own_title: str | None, color: str) -> Iterator[str]:
+    yield from ("", f"[{table}.style]")
+    yield from _pairs({"color": color} | ({"back_title": own_title} if own_title else {}))
+    if deck.template == "classic.xml.j2":
+        yield f"stats = {toml_value(list(map(_called, deck.placed.stats)))}  # columns shown as badges"
+        yield f"details = {toml_value(list(map(_called, deck.placed.details)))}  # columns in small print"
+
+
+def _colors(deck: Deck, table: str, kinds: Mapping[str, str]) -> Iterator[str]:
+    named = meanings("colors")
+    colors = {text: named[word] for text in _texts(deck, "color") if (word := template_name(text)) in named}
+    colors = {kind: kinds[kind] for kind in _texts(deck, "type")} | colors
+    if colors:
+        yield from ("", f"[{table}.style.colors]", *_pairs(colors))
+
+
+def _icons(deck: Deck, table: str) -> Iterator[str]:
+    slots = deck.placed.slots
+    cards = [{slot: row.by_name[column.name].text for slot, column in slots.items()} for row in deck.table]
+    if all(card.get("art") or card.get("icon") for card in cards):
+        return
+    foreign = meanings("others").keys() - meanings("english").keys()
+    english = not any(plain_header(column.name) in foreign for column in slots.values())
+    of_kinds = icons_for(_texts(deck, "type"), english)
+    icons = dict(of_kinds)
+    for card in cards:
+        if (name := card.get("name")) and name not in icons:
+            icons[name] = icon_for(name, english) or of_kinds.get(card.get("type", ""), "")
+    if icons:
+        yield from (
+            "",
+            "# For cards with no picture, by name or else by type. To find more: pnp list icons WORD",
+        )
+        yield from (f"[{table}.style.icons]", *_pairs(icons))
