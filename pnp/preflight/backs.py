@@ -1,7 +1,7 @@
 """The `same_back` check, which needs drawn Faces and so runs here and not with the other checks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pnp.components.model import Component, Design
@@ -16,9 +16,12 @@ Groups = dict[str, list[Design]]
 
 def differing_backs(check: Settings, game: Game, components: Mapping[str, Component]) -> Iterator[Diagnostic]:
     try:
-        groups = _groups(check, game, components)
-    except PnpError:
-        return  # the rules stage has already said what is wrong with the check
+        decks = RulesGame(game)
+        chosen = [decks[name].name for name in chosen_components(decks, check.get("component"))]
+        groups = _groups(check, chosen, components)
+    except PnpError as problem:
+        yield from (replace(found, place=check.place()) for found in problem.diagnostics)
+        return
     for label, designs in groups.items():
         backs = [design.back.digest if design.back else None for design in designs]
         usual = Counter(backs).most_common(1)[0][0]
@@ -31,9 +34,8 @@ def differing_backs(check: Settings, game: Game, components: Mapping[str, Compon
             yield replace(found, severity=check.get("severity", "error"))
 
 
-def _groups(check: Settings, game: Game, components: Mapping[str, Component]) -> Groups:
+def _groups(check: Settings, chosen: Sequence[str], components: Mapping[str, Component]) -> Groups:
     """The designs that must share a back, by what to call each group."""
-    chosen = chosen_components(RulesGame(game), check.get("component"))
     each = names(check.get("each", []))
     columns = [column for column in (*each, *names(check.get("by", []))) if column != "component"]
     groups: Groups = defaultdict(list)
@@ -44,4 +46,7 @@ def _groups(check: Settings, game: Game, components: Mapping[str, Component]) ->
                 groups[", ".join([subject, *(f"{column} {row[column].key}" for column in columns)])].append(
                     design
                 )
+    if not groups and components.keys() >= set(chosen):
+        hint = "compare its where with the sheet; pnp data shows it as it was read"
+        raise PnpError(error("empty-check", "same_back has no pieces to compare", hint=hint))
     return groups

@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from pnp.components.model import Component, Design
-from pnp.core.diagnostics import NOWHERE, Diagnostic
+from pnp.core.color import parse_color
+from pnp.core.diagnostics import NOWHERE, Diagnostic, PnpError
 from pnp.core.face import Finding
 from pnp.data import Row, Value
 
@@ -20,12 +21,21 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", _MARKUP.sub(" ", text).replace("\xad", "").casefold()))
 
 
+def _color_in(cell: Value) -> str | None:
+    try:
+        return parse_color(cell.text).hex if len(cell.text) < 40 else None
+    except PnpError:
+        return None
+
+
 def _cell_with(row: Row, finding: Finding) -> Value | None:
     printed = (value.printed for value in row.by_name.values())
     cells = [cell for cell in printed if cell.text and cell.place != NOWHERE]
     evidence = finding.evidence.strip().casefold()
     if not evidence:
         return None
+    if finding.diagnostic.code == "low-contrast":
+        return next((cell for cell in cells if _color_in(cell) in evidence.split()), None)
     if finding.diagnostic.code in _ABOUT_TEXT:
         shown = _words(evidence)
         found = [
@@ -59,8 +69,10 @@ def blamed(finding: Finding, component: Component, design: Design) -> Diagnostic
         cause = (line, finding.evidence)
     elif found.code in ("missing-glyph", "low-resolution", "missing-font"):
         cause = finding.evidence or found.message
+    elif found.place.cell:  # the same slip down one column
+        cause = (found.message, found.place._replace(cell=found.place.cell.rstrip("0123456789")))
     else:
-        cause = (found.message, found.place if found.place.cell else line)
+        cause = (found.message, line)
     place = place if place != NOWHERE else component.spec.settings.place()
     pieces = ((component.name, design.key),)
     return replace(found, message=message, place=place, hint=hint, cause=cause, pieces=pieces)

@@ -99,7 +99,8 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
         if ratio < limits.min_contrast - 0.05:
             message = f"{excerpt(item.text.content)} is hard to read: {run.fill.hex} on {behind.hex}"
             hint = f"raise the contrast from {ratio:.1f} to {limits.min_contrast:g}: darken or lighten one"
-            yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, behind.hex)
+            colors = f"{run.fill.hex} {behind.hex}"
+            yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, colors)
 
 
 def _overlaps(texts: list[Lettering], outlines: list[list[Quad]]) -> Iterator[Finding]:
