@@ -21,6 +21,8 @@ UNFINISHED = ("text-overflow", "overflow", "missing-image")
 def preflight(
     components: Mapping[str, Component], game: Game, report: Report, limits: Limits = _DEFAULT_LIMITS
 ) -> None:
+    if game.lang:  # first, since looking for a fault's cell reads every cell
+        report.extend(untranslated_text(components, game))
     for component in components.values():
         allowed = component.spec.settings["allow"]
         for found in _component_faults(component, limits):
@@ -31,8 +33,6 @@ def preflight(
     for check in game.checks:
         if check.get("same_back"):
             report.extend(differing_backs(check, game, components))
-    if game.lang:
-        report.extend(untranslated_text(components, game))
 
 
 def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:
