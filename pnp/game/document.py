@@ -11,6 +11,11 @@ from pnp.core.files import GameFiles
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 _STATEMENT = re.compile(rf"\s*(?:(\[\[?)\s*({_DOTTED})\s*\]\]?\s*(?:#.*)?$|({_DOTTED})\s*=)")
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|' r"'''.*?'{3,5}|'[^']*'|#[^\n]*", re.DOTALL
+)
+MAX_DEPTH = 30
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])\s*(?:{_KEY}\s*\.\s*){{{MAX_DEPTH}}}")
 
 KeyPath = tuple[str | int, ...]
 
@@ -38,15 +43,21 @@ def read_document(path: Path, files: GameFiles) -> Located:
 
 def parse_document(text: str, name: str, numbered: bool = True) -> Located:
     """Text that is in no file is not `numbered`: its places have no lines."""
+    if any(line.count(".") > MAX_DEPTH and _LONG_KEY.search(line) for line in text.split("\n")):
+        raise _too_much(Place(name))  # tomllib's memory grows with the square of a key's length
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as problem:
         raise _syntax_error(str(problem), text, name) from None
     except (RecursionError, ValueError):
-        message = "a value is too large or too deeply nested"
-        raise PnpError(error("limit", message, Place(name), "write it more simply")) from None
+        raise _too_much(Place(name)) from None
     document: Located = _located(values, (), _key_lines(text) if numbered else {}, Place(name))
     return document
+
+
+def _too_much(place: Place) -> PnpError:
+    message = f"a value is too large, or nested more than {MAX_DEPTH} deep"
+    return PnpError(error("limit", message, place, "write it more simply"))
 
 
 def _syntax_error(reason: str, text: str, name: str) -> PnpError:
@@ -71,10 +82,10 @@ def _key_lines(text: str) -> dict[KeyPath, int]:
     lines: dict[KeyPath, int] = {}
     entries: dict[KeyPath, int] = {}
     table: KeyPath = ()
-    in_long_string = False
-    for number, line in enumerate(text.split("\n"), 1):
-        match = None if in_long_string else _STATEMENT.match(line)
-        in_long_string ^= bool((line.count('"""') + line.count("'''")) % 2)
+    # Long strings may hold what looks like a key, and comments what looks like a long string.
+    bare = _STRING_OR_COMMENT.sub(lambda part: "\n" * part[0].count("\n") or part[0], text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        match = _STATEMENT.match(line)
         if not match:
             continue
         path: KeyPath = () if match[1] else table
@@ -94,6 +105,8 @@ def _key_lines(text: str) -> dict[KeyPath, int]:
 
 def _located(value: Any, path: KeyPath, lines: dict[KeyPath, int], outer: Place) -> Any:
     place = outer._replace(line=lines.get(path, outer.line))
+    if len(path) > MAX_DEPTH:
+        raise _too_much(place)
     if isinstance(value, list):
         return [_located(item, (*path, index), lines, place) for index, item in enumerate(value)]
     if not isinstance(value, dict):

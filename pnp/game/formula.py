@@ -3,7 +3,9 @@
 import ast
 import math
 import operator
+import warnings
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, error, suggest
@@ -26,14 +28,20 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "ceil": math.ceil, "floor": math.floor}
+_DIGITS = 9  # in binary, 50 * 1.1 is a hair over 55
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": min,
+    "max": max,
+    "ceil": lambda number: math.ceil(round(number, _DIGITS)),
+    "floor": lambda number: math.floor(round(number, _DIGITS)),
+}
 
 
 def copies_from(formula: str, names: Mapping[str, Any]) -> int:
     try:
         if len(formula) > MAX_LENGTH:
             raise SyntaxError
-        result = float(_value(ast.parse(formula.strip(), mode="eval").body, names))
+        result = round(float(_value(_parsed(formula), names)), _DIGITS)
     except (SyntaxError, TypeError, ValueError, ArithmeticError, RecursionError, MemoryError):
         raise PnpError(
             error("bad-setting", f'copies = "{formula}" cannot be worked out', hint=_HINT)
@@ -42,6 +50,12 @@ def copies_from(formula: str, names: Mapping[str, Any]) -> int:
         message = f'copies = "{formula}" comes to {result:g}'
         raise PnpError(error("bad-setting", message, hint="it must be a whole number; round with ceil(...)"))
     return int(result)
+
+
+@lru_cache(maxsize=64)
+def _parsed(formula: str) -> ast.expr:
+    with warnings.catch_warnings(action="ignore"):  # Python's remarks on style
+        return ast.parse(formula.strip(), mode="eval").body
 
 
 def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
@@ -60,10 +74,14 @@ def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
             return -float(_value(operand, names))
         case ast.UnaryOp(ast.Not(), operand):
             return not _value(operand, names)
-        case ast.Compare(left, [op], [right]) if type(op) in _COMPARISONS:
-            return _COMPARISONS[type(op)](_value(left, names), _value(right, names))
+        case ast.Compare(left, ops, others) if all(type(op) in _COMPARISONS for op in ops):
+            sides = [_value(side, names) for side in (left, *others)]
+            return all(_COMPARISONS[type(op)](*sides[at : at + 2]) for at, op in enumerate(ops))
         case ast.BoolOp(op, values):
-            return (all if isinstance(op, ast.And) else any)(_value(value, names) for value in values)
+            for value in values:  # as in Python, so that "bonus or 1" is the bonus
+                if bool(result := _value(value, names)) == isinstance(op, ast.Or):
+                    break
+            return result
         case ast.IfExp(test, body, otherwise):
             return _value(body if _value(test, names) else otherwise, names)
         case ast.Call(ast.Name(id=name), arguments, []) if name in _FUNCTIONS:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from pnp.core.diagnostics import NOWHERE, Place, PnpError, Report, error
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error
 from pnp.data import Reader, ReadOptions, Row, Table
 from pnp.game.formula import copies_from
 from pnp.game.model import Settings
@@ -33,12 +33,12 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
     """`names` are what a `copies` formula may use besides the row."""
     tables = list(_source_tables(settings, reader)) or [Table.from_records([{}], settings.place())]
     for source in tables:
-        report.extend(source.diagnostics)
+        report.extend(_not_allowed(source, settings))
     table = tables[0] if len(tables) == 1 else Table.joined(tables)
     if merge := settings.get("merge"):
         with placed_at(settings.place("merge")):
             other = reader.read(merge["data"], ReadOptions(count=False))
-            report.extend(other.diagnostics)
+            report.extend(_not_allowed(other, settings))
             table = table.merged(other, on=_listed(merge["on"]))
     if "where" in settings:
         with placed_at(settings.place("where"), always=True):
@@ -56,6 +56,11 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
         message = f"{table.total:,} copies is more than the limit of {MAX_COPIES:,}"
         raise PnpError(error("limit", message, settings.place("copies"), "check the quantities"))
     return table
+
+
+def _not_allowed(table: Table, settings: Settings) -> list[Diagnostic]:
+    allowed = settings.get("allow", ())
+    return [found for found in table.diagnostics if found.severity == "error" or found.code not in allowed]
 
 
 def _source_tables(settings: Settings, reader: Reader) -> Iterator[Table]:

@@ -54,8 +54,9 @@ def read_option(name: str, value: Any) -> Any:
 
 def print_options(game: Game, asked: BuildOptions) -> PrintOptions:
     chosen: dict[str, Any] = {name: read_option(name, value) for name, value in _DEFAULTS.items()}
-    with placed_at(game.settings.place("print")):
-        chosen.update({name: read_option(name, value) for name, value in game.settings["print"].items()})
+    for name, value in game.settings["print"].items():
+        with placed_at(game.settings["print"].place(name)):
+            chosen[name] = read_option(name, value)
     if asked.printer:
         from pnp.pipeline.printers import load_printer
 
