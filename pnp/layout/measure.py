@@ -174,24 +174,29 @@ def row_lines(node: Node, scene: Scene, room: float, room_y: float | None) -> li
     contested = room_y is None or any(
         flag and not weight for flag, weight in zip(flexible, weights, strict=True)
     )
+    contested = contested and sum(flexible) > 1
+    least = [_least_width(child) for child in children]
     needs = [
-        natural_width(child, scene, room, room_y)
-        if not weight or (flag and contested and sum(flexible) > 1)
-        else 0.0
-        for child, weight, flag in zip(children, weights, flexible, strict=True)
+        natural_width(child, scene, room, room_y) if not weight or (flag and contested) else low
+        for child, weight, flag, low in zip(children, weights, flexible, least, strict=True)
     ]
     lines = []
     for _, group in groupby(range(len(children)), _line_numbers(node, needs, gap, room).__getitem__):
         members = list(group)
         left, wants = room - gap * (len(members) - 1), [needs[index] for index in members]
         if all(weights[index] for index in members):
-            wants = [0.0] * len(members)
+            wants = [least[index] for index in members]
         if sum(wants) <= left:
             widths = grown(wants, [weights[index] for index in members], left)
         else:
-            widths = levelled(wants, [flexible[index] for index in members], left)
+            floors = [least[index] if flexible[index] else needs[index] for index in members]
+            widths = levelled(wants, floors, left)
         lines.append([(children[index], width) for index, width in zip(members, widths, strict=True)])
     return lines
+
+
+def _least_width(node: Node) -> float:
+    return node.values["min-width"] + _edges(node, "margin")[0] if "min-width" in node.values else 0.0
 
 
 def _line_numbers(node: Node, widths: list[float], gap: float, room: float) -> list[int]:

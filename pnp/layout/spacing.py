@@ -1,5 +1,6 @@
 """The arithmetic of sharing out a length. It knows nothing of elements."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from pnp.core.geometry import Rect
@@ -31,15 +32,18 @@ def grown(needs: Sequence[float], weights: Sequence[float], room: float) -> list
     return sizes
 
 
-def levelled(needs: Sequence[float], flexible: Sequence[bool], room: float) -> list[float]:
-    """Takes the excess from the longest of the flexible, so that a short label keeps its width."""
-    sizes = list(needs)
-    waiting = sorted((index for index, flag in enumerate(flexible) if flag), key=sizes.__getitem__)
-    left = room - sum(size for size, flag in zip(sizes, flexible, strict=True) if not flag)
-    for done, index in enumerate(waiting):
-        sizes[index] = max(0.0, min(sizes[index], left / (len(waiting) - done)))
-        left -= sizes[index]
-    return sizes
+def levelled(needs: Sequence[float], least: Sequence[float], room: float) -> list[float]:
+    """Takes the excess from the longest, down to their `least`, so that a short label keeps its width."""
+
+    def cut_to(level: float) -> list[float]:
+        return [max(low, min(need, level)) for need, low in zip(needs, least, strict=True)]
+
+    levels = sorted({*needs, *least})
+    above = bisect_right(levels, room, key=lambda level: sum(cut_to(level)))
+    if above in (0, len(levels)):
+        return list(needs if above else least)
+    low, high = cut_to(levels[above - 1]), cut_to(levels[above])
+    return squeezed(high, low, room)
 
 
 def squeezed(needs: Sequence[float], least: Sequence[float], room: float) -> list[float]:

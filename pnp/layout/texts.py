@@ -16,7 +16,9 @@ _SHARE_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 def _size_group(node: Node) -> Hashable:
     name = node.values.get("same-size", "false").strip().lower()
-    return None if name in ("", "false") else node.origin.place if name == "true" else name
+    if name == "true":  # one line of a macro may set both a title and small print
+        return node.origin.place, node.attributes.inherited.style.size
+    return None if name in ("", "false") else name
 
 
 def text_block(node: Node, scene: Scene, width: float, height: float | None) -> Block:

@@ -35,8 +35,8 @@ def as_text(value: Any) -> str:
 
 
 def as_xml(value: Any) -> Markup:
-    if isinstance(value, Markup):
-        return value
+    if isinstance(value, Markup):  # a filter such as join may have put a cell inside
+        return Markup(_UNPRINTABLE.sub("", value)) if _UNPRINTABLE.search(value) else value
     text = as_text(value)
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", text).replace("\n", _LINE_BREAK)

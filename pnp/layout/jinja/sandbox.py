@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from jinja2 import StrictUndefined, nodes, pass_context
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
-from jinja2.sandbox import SandboxedEnvironment, safe_range
+from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from pnp.core.diagnostics import PnpError, error
@@ -132,8 +132,9 @@ class Sandbox(SandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self.step()
-        if isinstance(function, Value) and function is context.get("range"):
-            function = safe_range  # a column called Range hides the function of that name
+        if isinstance(function, Value):  # a column such as Range or Max hides the function of that name
+            hidden = (known for name, known in self.globals.items() if context.get(name) is function)
+            function = next(hidden, function)
         owner = getattr(function, "__self__", None)
         if isinstance(owner, str | int):
             check_growth(function.__name__, owner, (*args, *kwargs.values()))
