@@ -11,7 +11,7 @@ from pnp.exporters.options import read_options
 from pnp.exporters.targets import TARGETS
 
 
-@click.command("export")
+@click.command("export", epilog="\b\nExample:\n  pnp export my-game --to thegamecrafter")
 @game_options
 @click.option(
     "--to",
@@ -50,5 +50,5 @@ def command(choice: GameChoice, to: str, out: Path | None, **options: Any) -> No
     with progress_bar() as progress:
         result = export_game(game, to, out, progress=progress, **options)
     show(result.diagnostics)
-    click.echo(f"ExportResult {plural(len(result.files), 'file')} to {result.folder}")
+    click.echo(f"Wrote {plural(len(result.files), 'file')} to {result.folder}")
     click.echo(f"Start with {result.folder / CHECKLIST}")
