@@ -1,13 +1,17 @@
 """pnp build"""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pnp.cli.common import GameChoice, game_options, only_option, progress_bar, show
+from pnp.cli.watch import keep_building
 from pnp.core.diagnostics import PnpError, plural
 from pnp.pipeline.results import BuildResult
+
+if TYPE_CHECKING:
+    from pnp.game.model import Game
 
 
 def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
@@ -66,7 +70,8 @@ def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     "--ink", type=click.Choice(["full", "low"]), default="full", help="With low, draw line art on white."
 )
 @click.option("--draft", is_flag=True, help="Build despite errors, and mark the faulty pieces.")
-def command(choice: GameChoice, out: Path | None, **options: Any) -> None:
+@click.option("--watch", is_flag=True, help="Build again whenever one of the game's files is saved.")
+def command(choice: GameChoice, out: Path | None, watch: bool, **options: Any) -> None:
     """Check a game, then write its print files.
 
     GAME is a folder with a game.toml, a bundled game's name, or a spreadsheet.
@@ -74,10 +79,17 @@ def command(choice: GameChoice, out: Path | None, **options: Any) -> None:
     from pnp.pipeline.building import build_game
     from pnp.pipeline.options import BuildOptions
 
-    with progress_bar() as progress:
-        result = build_game(choice.load(), out, BuildOptions(**options), progress)
-    show(result.diagnostics)
-    click.echo(summary(result))
+    def build(game: "Game") -> BuildResult:
+        with progress_bar() as progress:
+            result = build_game(game, out, BuildOptions(**options), progress)
+        show(result.diagnostics)
+        click.echo(summary(result))
+        return result
+
+    if watch:
+        keep_building(choice, out, build)
+    else:
+        build(choice.load())
 
 
 def summary(result: BuildResult) -> str:

@@ -1,6 +1,7 @@
 """Lays out a game's faces: template and row in, Face out."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +14,17 @@ from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.engine import RESERVED, Templates
 from pnp.layout.jinja.lookup import Lookup
 from pnp.layout.painter import paint
+from pnp.layout.reuse.art import KeptArt
+from pnp.layout.reuse.memo import in_use
+from pnp.layout.reuse.templates import KeptTemplates
 from pnp.layout.scene import PieceSource, Scene
 from pnp.layout.tree import read_tree
 from pnp.text import FontBook
 from pnp.text.rich import RichText
 
 _NOTHING: Mapping[Any, Any] = {}
+# These can be mended without touching any of the game's files.
+_PASSING = {"missing-font", "unreadable-font", "unreadable-file", "changed-file", "unwritable"}
 
 
 class _Laid(NamedTuple):
@@ -35,13 +41,16 @@ class Studio:
     def __init__(self, game: Game, helpers: Mapping[str, Any] = _NOTHING) -> None:
         self.game = game
         self.fonts = FontBook(game.files)
-        self.art = ArtLibrary(game.files)
+        self._run = run = memo.begin(game) if (memo := in_use.get()) else None
+        self.art = KeptArt(run) if run else ArtLibrary(game.files)
         self.icon = self.art.icon
         settings = game.settings
         self.rich = RichText(
             settings["icons"], settings["keywords"], settings["line_breaks"], self.art.has_icon
         )
-        self.templates = Templates(game, helpers, self.rich)
+        self.templates = (
+            KeptTemplates(game, helpers, self.rich, run) if run else Templates(game, helpers, self.rich)
+        )
         self.piece: PieceSource = _no_pieces
         self._laid: dict[Hashable, _Laid] = {}
 
@@ -104,14 +113,21 @@ class Studio:
     def _from_xml(self, xml: str, outline: Outline, caps: Mapping[Hashable, float]) -> _Laid:
         key = (xml, outline, tuple(caps.items()))
         if key not in self._laid:
-            scene = Scene(outline, self.fonts, self.art, self.piece, caps)
-            try:
-                ops = paint(read_tree(xml, scene.findings), scene, outline.box())
-                face = Face(outline, ops, tuple(scene.findings))
-                self._laid[key] = _Laid(face, scene.sizes_used, xml)
-            except PnpError as problem:
-                self._laid[key] = _failed(problem, outline, NOWHERE)
+            run, lay = self._run, partial(self._lay, xml, outline, caps)
+            self._laid[key] = run.recall(run.by_content, key, lay) if run else lay()
         return self._laid[key]
+
+    def _lay(self, xml: str, outline: Outline, caps: Mapping[Hashable, float]) -> _Laid:
+        scene = Scene(outline, self.fonts, self.art, self.piece, caps)
+        try:
+            ops = paint(read_tree(xml, scene.findings), scene, outline.box())
+            laid = _Laid(Face(outline, ops, tuple(scene.findings)), scene.sizes_used, xml)
+        except PnpError as problem:
+            laid = _failed(problem, outline, NOWHERE)
+        codes = {finding.diagnostic.code for finding in laid.face.findings}
+        if self._run and ("<piece" in xml or codes & _PASSING):
+            self._run.inputs.trace.complete = False
+        return laid
 
 
 def _failed(problem: PnpError, outline: Outline, place: Place) -> _Laid:

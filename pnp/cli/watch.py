@@ -1,0 +1,39 @@
+"""pnp build --watch"""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pnp.cli.common import GameChoice, show
+from pnp.core.diagnostics import PnpError
+from pnp.pipeline.results import BuildResult
+
+if TYPE_CHECKING:
+    from pnp.game.model import Game
+
+
+def keep_building(choice: GameChoice, out: Path | None, build: Callable[["Game"], BuildResult]) -> None:
+    """A build that fails leaves the last good files, and the next save is tried all the same."""
+    from pnp.layout.reuse.memo import Memo
+    from pnp.pipeline.watching import Watcher
+
+    watcher = Watcher(choice.source, choice.load, choice.untrusted, out)
+    with suppress(KeyboardInterrupt), Memo().used():
+        while True:
+            try:
+                watcher.ignore(build(watcher.load()).files)
+            except PnpError as problem:
+                show(problem.diagnostics)
+                click.echo("Nothing was written.", err=True)
+            click.echo("Waiting for a save. Ctrl-C stops.", err=True)
+            click.echo(f"\n{saved_line(watcher.wait())}", err=True)
+
+
+def saved_line(changed: Sequence[Path]) -> str:
+    """The time, and which files were saved."""
+    more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
+    return f"{time.strftime('%H:%M:%S')} {', '.join(path.name for path in changed[:3])}{more}".rstrip()

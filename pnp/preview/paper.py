@@ -1,0 +1,50 @@
+"""The print sheets, PDFs and charts of one run. They are made only when the page asks for them."""
+
+import io
+import zipfile
+from dataclasses import replace
+
+from pnp.core.diagnostics import Report
+from pnp.core.face import digest_of
+from pnp.core.sheet import Sheet
+from pnp.impose.model import Job
+from pnp.pipeline.building import print_jobs, written
+from pnp.pipeline.draft import mark_faults
+from pnp.pipeline.options import BuildOptions, print_options
+from pnp.pipeline.prepare import Prepared
+from pnp.stats.gather import gather
+from pnp.stats.pages import chart_sheets
+
+
+def sheet_digest(sheet: Sheet) -> str:
+    placed = [(face.digest, matrix, clip) for face, matrix, clip in sheet.placements]
+    return digest_of((sheet.width, sheet.height, sheet.under, placed, sheet.marks, sheet.labels))
+
+
+class Printout:
+    """What `pnp build --draft` would write, which for a sound game is what `pnp build` would."""
+
+    def __init__(self, prepared: Prepared, asked: BuildOptions) -> None:
+        self._prepared = prepared = replace(prepared, report=Report(prepared.report))
+        components = mark_faults(prepared.components, prepared.report, prepared.fonts)
+        self.jobs: list[Job] = print_jobs(
+            prepared, list(components.values()), print_options(prepared.game, asked)
+        )
+        self.diagnostics = tuple(prepared.report)
+
+    def pdf(self, name: str) -> bytes:
+        job = {f"{job.name}.pdf": job for job in self.jobs}[name]
+        return written(self._prepared, [job])[name]
+
+    def archive(self) -> tuple[str, bytes]:
+        """The name and contents of a zip file of them all."""
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as archive:
+            for name, data in written(self._prepared, self.jobs).items():
+                archive.writestr(name, data)
+        draft = "-draft" if self._prepared.report.has_errors else ""
+        return f"{self._prepared.game.name}{draft}.zip", file.getvalue()
+
+
+def charts(prepared: Prepared) -> list[Sheet]:
+    return chart_sheets(gather(prepared.game), prepared.fonts)

@@ -1,0 +1,127 @@
+"""Keeps a game drawn while its files change, and holds what the page may ask for."""
+
+import json
+import secrets
+import threading
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.core.diagnostics import PnpError, Report, error
+from pnp.impose.jobs import make_jobs
+from pnp.layout.reuse.memo import Memo
+from pnp.pipeline.options import BuildOptions, print_options
+from pnp.pipeline.prepare import Prepared, prepare
+from pnp.pipeline.watching import Watcher
+from pnp.preview.gallery import Gallery
+from pnp.preview.paper import Printout, charts
+from pnp.preview.snapshot import Json, Snapshot, problem_json
+
+PAPER_DELAY = 0.5  # seconds; fitting the pieces to paper waits until the page has its pictures
+
+
+class Session:
+    def __init__(self, watcher: Watcher, title: str) -> None:
+        self.gallery = Gallery()
+        self.snapshot = Snapshot(title)
+        self._watcher = watcher
+        self._memo = Memo()
+        self._news = threading.Condition()
+        self._state = "", b""  # its version, and its JSON
+        self._stopping = False
+        self._paper_check: threading.Timer | None = None
+
+    def follow(self, announce: Callable[[Sequence[Path], Snapshot], None]) -> None:
+        """Draws the game after each save, until `stop`."""
+        changed: Sequence[Path] = ()
+        while not self._stopping:
+            self._refresh()
+            announce(changed, self.snapshot)
+            changed = () if self._stopping else self._watcher.wait()
+
+    def reload(self) -> None:
+        """Reads everything afresh, for what cannot be watched, such as a Google Sheet."""
+        self._memo = Memo()
+        self._watcher.nudge()
+
+    def stop(self) -> None:
+        with self._news:
+            self._stopping = True
+            self._news.notify_all()
+        self._watcher.nudge()
+        if self._paper_check:
+            self._paper_check.cancel()
+
+    def state(self, seen: str, patience: float) -> bytes | None:
+        """The JSON of the pieces, as soon as its version is not `seen`."""
+        with self._news:
+            self._news.wait_for(lambda: self._stopping or self._state[0] not in ("", seen), patience)
+            version, data = self._state
+        return None if version in ("", seen) else data
+
+    def printout(self, paper: str | None, layout: str | None) -> Printout:
+        return Printout(self._prepared(), BuildOptions(paper=paper, layout=layout))
+
+    def sheets(self, paper: str | None, layout: str | None) -> Json:
+        fonts, printout = self._prepared().fonts, self.printout(paper, layout)
+        jobs = [
+            {"file": f"{job.name}.pdf", "title": job.title, "stock": job.stock, "flip": job.flip}
+            | {"paper": job.paper_count, "pages": self.gallery.add_sheets(job.sheets, fonts)}
+            for job in printout.jobs
+        ]
+        errors = (found for found in printout.diagnostics if found.severity == "error")
+        return {"jobs": jobs, "problems": [problem_json(found) for found in errors]}
+
+    def stats(self) -> Json:
+        prepared = self._prepared()
+        return {
+            "jobs": [{"pages": self.gallery.add_sheets(charts(prepared), prepared.fonts)}],
+            "problems": [],
+        }
+
+    def _prepared(self) -> Prepared:
+        snapshot = self.snapshot
+        if snapshot.prepared is None:
+            raise PnpError(*snapshot.diagnostics)
+        return snapshot.prepared
+
+    def _refresh(self) -> None:
+        if self._paper_check:
+            self._paper_check.cancel()
+        try:
+            with self._memo.used():
+                snapshot = self.snapshot.after(prepare(self._watcher.load()))
+        except PnpError as problem:
+            snapshot = self.snapshot.after_failure(problem.diagnostics)
+        except Exception as problem:  # the next save may well work, so the page stays up
+            traceback.print_exc()
+            message = f"pnp itself failed, with {type(problem).__name__}: {problem}"
+            found = error("internal-error", message, hint="please report what the terminal shows")
+            snapshot = self.snapshot.after_failure([found])
+        with self._news:
+            self.gallery.show(snapshot.faces())
+            self._publish(snapshot)
+        self._paper_check = threading.Timer(PAPER_DELAY, self._check_paper, [snapshot])
+        self._paper_check.daemon = True
+        self._paper_check.start()
+
+    def _check_paper(self, snapshot: Snapshot) -> None:
+        if not (prepared := snapshot.prepared):
+            return
+        report = Report(snapshot.diagnostics)
+        try:
+            make_jobs(
+                list(prepared.components.values()), print_options(prepared.game, BuildOptions()), report
+            )
+        except PnpError as problem:
+            report.extend(problem.diagnostics)
+        with self._news:
+            if self.snapshot is snapshot and tuple(report) != snapshot.diagnostics:
+                self._publish(replace(snapshot, diagnostics=tuple(report)))
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        version = secrets.token_hex(6)  # not a count, since a page may outlive the server
+        self.snapshot = snapshot
+        self._state = version, json.dumps({"version": version, **snapshot.as_json()}).encode()
+        self._news.notify_all()
