@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Flip = Literal["long", "short"]
 
 
-@click.command("calibrate")
+@click.command("calibrate", epilog="\b\nExample:\n  pnp calibrate --save home --right -1.5 --down 0.5")
 @click.option("--paper", default="letter", show_default=True, metavar="SIZE", help="Paper for the test page.")
 @click.option(
     "--flip",

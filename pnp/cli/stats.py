@@ -30,7 +30,7 @@ def _conditions(_context: click.Context, _option: click.Parameter, pairs: tuple[
     return {column: values[0] if len(values) == 1 else values for column, values in conditions.items()}
 
 
-@click.command("stats")
+@click.command("stats", epilog="\b\nExample:\n  pnp stats my-game --by type --by cost")
 @game_options
 @click.option(
     "--component", "components", multiple=True, metavar="NAME", help="Only this component or table."

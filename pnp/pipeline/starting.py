@@ -17,6 +17,7 @@ from pnp.game.bare.writing import toml_value
 from pnp.game.catalog import GAME_FILE, bundled_games
 from pnp.game.loader import load_game, title_from
 from pnp.pipeline.prepare import prepare
+from pnp.preflight.run import UNFINISHED
 
 STARTER = PACKAGE / "game" / "starter"
 _OWN_NAMES = {
@@ -70,7 +71,7 @@ def from_spreadsheet(source: str, folder: Path) -> Start:
     templates = {deck.template: _OWN_NAMES[deck.template] for deck in inferred.decks}
     made = {GAME_FILE: game_toml(_title(folder), _settled(inferred).decks, templates).encode()}
     made |= {f"templates/{own}": (TEMPLATES / shared).read_bytes() for shared, own in templates.items()}
-    found = [replace(each, hint=None) if each.code == "inferred" else each for each in drawn.report]
+    found = list(map(_for_the_new_game, drawn.report))
     if folder.resolve() == files.folder:
         return Start(made, tuple(found))
     for used in sorted({Path(os.path.normpath(each)) for each in files.used | drawn.game.files.used}):
@@ -83,6 +84,15 @@ def from_spreadsheet(source: str, folder: Path) -> Start:
             hint = "put it in the game's art folder, and type only its name in the sheet"
             found.append(warning("not-copied", message, Place(str(used)), hint))
     return Start(made, tuple(found), path.name)
+
+
+def _for_the_new_game(found: Diagnostic) -> Diagnostic:
+    """The hints of a bare spreadsheet are out of date once it has a game.toml."""
+    if found.code in UNFINISHED:
+        return replace(found, hint="the game will not build until this is mended, except with --draft")
+    if found.code == "blank-count":
+        return replace(found, hint="to print one of each, change blank_count to 1 in game.toml")
+    return replace(found, hint=None) if found.code == "inferred" else found
 
 
 def _settled(inferred: Inferred) -> Inferred:

@@ -154,7 +154,7 @@ class _Placer:
     def _is_figures(self, column: Column) -> bool:
         """Numbers, and the likes of +2, 1d6, X and 3/4."""
         texts = self._texts[column]
-        figures = sum(any(map(str.isdigit, text)) for text in texts)
+        figures = sum(any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) < 4 for text in texts)
         return max(map(len, texts)) <= _LONGEST_STAT and figures * 2 >= len(texts)
 
     def _is_names(self, column: Column) -> bool:

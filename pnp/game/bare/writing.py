@@ -8,12 +8,13 @@ from typing import Any
 from pnp.core.files import FileNames
 from pnp.data import Column
 from pnp.data.columns import template_name
-from pnp.game.bare.columns import SLOTS
+from pnp.game.bare.columns import SLOTS, role_of
 from pnp.game.bare.decks import Deck
 from pnp.game.bare.looks import colors_for, icon_for, icons_for, palette
 from pnp.game.bare.words import meanings, plain_header
 
 _NOTHING: Mapping[str, str] = {}
+_EXPLAINED = {"header_row": "0 for no header", "blank_count": "how many copies an empty quantity means"}
 _SLOTS_OF = {
     "classic.xml.j2": [slot for slot in SLOTS if slot != "back_art"],
     "party.xml.j2": ["text", "type", "color", "footer"],
@@ -46,7 +47,8 @@ def game_toml(title: str, decks: Sequence[Deck], templates: Mapping[str, str] = 
         name = names.stem(own_title or "cards")
         table = f"component.{_key(name)}"
         lines += ["", f"[{table}]", *_pairs({"title": own_title} if own_title else {})]
-        lines += _pairs({"data": deck.source, **deck.reading})
+        lines += _pairs({"data": deck.source})
+        lines += [f"{key} = {value}  # {_EXPLAINED[key]}" for key, value in deck.reading.items()]
         lines.append('size = "poker"  # pnp list sizes shows the others')
         back = "image.xml.j2" if "back_art" in deck.placed.slots else "back.xml.j2"
         lines += _pairs({"front": templates.get(deck.template, deck.template), "back": back})
@@ -76,7 +78,11 @@ def _columns(deck: Deck, table: str) -> Iterator[str]:
     for column, reason in placed.left_off.items():
         yield f"# Not on the cards: {toml_value(column.label)} ({reason})."
     yield f"[{table}.columns]"
-    slots = {slot: _called(placed.slots.get(slot)) for slot in _SLOTS_OF[deck.template]}
+    # A column that is still empty gets its place now, so that filling it in later is enough.
+    waiting = {
+        role_of(c): c for c in deck.table.columns if not any(r.by_name[c.name].text for r in deck.table)
+    }
+    slots = {slot: _called(placed.slots.get(slot) or waiting.get(slot)) for slot in _SLOTS_OF[deck.template]}
     if deck.template == "party.xml.j2":
         slots["text"] = _called(placed.slots["rules"])
     if "back_art" in placed.slots:
