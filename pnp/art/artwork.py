@@ -26,13 +26,14 @@ class Drawing:
 
     def __init__(self, width: float, height: float, shapes: Callable[[Color], tuple[Op, ...]], role: Role):
         self.aspect = width / height
+        self.takes_color = True
         self._bounds = Rect(0, 0, width, height)
         self._shapes = shapes
         self._role = role
         self._symbols: dict[Color, Symbol] = {}
 
     def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
-        bounds = self._bounds
+        bounds, color = self._bounds, color if self.takes_color else BLACK
         if color not in self._symbols:
             ops = self._shapes(color)
             self._symbols[color] = Symbol(digest_of((bounds, ops)), ops, bounds, self._role)

@@ -23,4 +23,5 @@ def svg_artwork(data: bytes, path: Path, name: str, files: GameFiles, role: Role
         *flat.size, lambda color: in_black if color == BLACK else flat.shapes(color, is_stencil), role
     )
     drawing.aspect = source.aspect
+    drawing.takes_color = is_stencil or flat.has_current_color  # if not, it is never read again
     return drawing

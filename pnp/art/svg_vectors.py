@@ -55,6 +55,7 @@ class NotFlat(Exception):
 class FlatSvg:
     def __init__(self, source: SvgSource) -> None:
         self.is_black = True
+        self.has_current_color = False
         self._source = source
         self._sheet = StyleSheet(source.root)
         self._by_id = {element.get("id"): element for element in source.root.iter()}
@@ -63,7 +64,7 @@ class FlatSvg:
         self._color, self._tints_black, self._count = CLEAR, False, 0
 
     def shapes(self, color: Color, tint_black: bool = False) -> tuple[Op, ...]:
-        """`color` stands for currentColor, and for black too if `tint_black`. Finds out `is_black`."""
+        """`color` stands for currentColor, and for black too if `tint_black`. Sets the two flags."""
         root, view = self._source.root, self._source.view
         if not self._sheet.is_understood or "transform" in root.attrib:
             raise NotFlat
@@ -152,7 +153,7 @@ class FlatSvg:
     def _paint(self, style: dict[str, str], part: str) -> Color | None:
         text = style["color"] if style[part].lower() == "currentcolor" else style[part]
         if text.lower() == "currentcolor":
-            color = self._color
+            color, self.has_current_color = self._color, True
         else:
             color = parse_color(text)
             if color.alpha and max(color[:3]) > NEARLY_BLACK:
