@@ -24,8 +24,12 @@ def chance(order: Order, hand: int = HAND) -> Fraction:
         parts = tuple(part for part in order.parts if part.kind == kind)
         if sum(part.size for part in parts) > hand:
             return Fraction(0)
-        if parts:
-            hands &= _hands_with(parts, order.barred, hand)
+        # Nor do handfuls of different suits, and trying those together would be slow.
+        groups = (
+            [tuple(p for p in parts if p.suit == suit) for suit in SUITS] if kind == "handful" else [parts]
+        )
+        for group in filter(None, groups):
+            hands &= _hands_with(group, order.barred, hand)
     return Fraction(hands.bit_count(), total)
 
 
