@@ -13,7 +13,8 @@ def json_schema() -> dict[str, Any]:
     ]
     kinds = {"type": "object", "properties": {"kind": properties("component")["kind"]}}
     # A variant's table names no kind when it changes a component that is declared elsewhere.
-    without_kind = {"component": _ref(default_kind), "override": {"anyOf": list(map(_ref, SECTIONS_OF_KIND))}}
+    any_kind = {"anyOf": [*map(_ref, SECTIONS_OF_KIND), _box_in_a_variant()]}
+    without_kind = {"component": _ref(default_kind), "override": any_kind}
     definitions = {
         **{kind: _table(*sections) for kind, sections in SECTIONS_OF_KIND.items()},
         **{name: _table(name) for name in ("source", "check", "question")},
@@ -27,6 +28,13 @@ def json_schema() -> dict[str, Any]:
     game["properties"]["variant"]["additionalProperties"] = _ref("variant")
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "game.toml"}
     return heading | game | {"definitions": definitions}
+
+
+def _box_in_a_variant() -> dict[str, Any]:
+    box = _table(*SECTIONS_OF_KIND["tuckbox"])
+    added = {"description": "Components to put in the box besides those that it holds."}
+    box["properties"]["also_holds"] = box["properties"]["holds"] | added
+    return box
 
 
 def _ref(name: str) -> dict[str, str]:

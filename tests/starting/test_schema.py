@@ -33,7 +33,7 @@ def test_new_games_are_accepted(faults, tmp_path):
 
 def test_a_variant_may_change_a_box_without_naming_its_kind(faults):
     assert (
-        faults(CARDS + '[component.box]\nkind = "tuckbox"\n[variant.v.component.box]\nsleeved = true') == []
+        faults(CARDS + '[component.box]\nkind = "tuckbox"\n[variant.v.component.box]\nalso_holds = "x"') == []
     )
 
 
@@ -48,6 +48,7 @@ def test_a_variant_may_change_a_box_without_naming_its_kind(faults):
         CARDS + "header_row = -1",
         CARDS + 'merge = { data = "a.csv" }',
         CARDS + '[component.box]\nkind = "tuckbox"\ndata = "a.csv"',
+        CARDS + '[component.box]\nkind = "tuckbox"\nalso_holds = "cards"',
         CARDS + '[print]\nflip = "over"',
         CARDS + '[print]\npapr = "a4"',
         CARDS + '[icons]\n"{G}" = { icon = "cube", colour = "red" }',
