@@ -12,6 +12,12 @@ BY_ACT = ("tiles", "zombies", "equipment")
 WAYS_TO_WIN = ("escape", "cure", "military")
 CORNERS = ("NE Search", "SE Search", "SW Search")
 
+# What the templates know how to draw. Add a word here when you add its picture there.
+SCENES = ["street", "park", "bridge", "harbor", "rooftop", "subway"]
+MIDDLES = ["crossing", "circle", "plaza", "park", "market", "flood", "helipad", "hospital"]
+ROOFS = ["tenement", "brownstones", "tower", "warehouse", "ward", "hall"]
+YARDS = ["park", "pond", "court", "parking", "site", "camp"]
+
 
 @check
 def each_act_has_its_mix(game):
@@ -99,8 +105,13 @@ def each_way_to_win_has_a_mission(game):
 
 
 @check
-def wrecks_lie_on_streets(game):
+def every_picture_can_be_drawn(game):
+    for name in ("characters", "acts", "zombies", "equipment"):
+        yield game[name].expect_allowed("scene", SCENES)
     for deck in (game["tiles"], game["hospital"]):
+        yield deck.expect_allowed("middle", MIDDLES)
+        for corner in ("NW", "NE", "SE", "SW"):
+            yield deck.expect_allowed(f"{corner} Roof", ROOFS + YARDS)
         yield deck.expect_allowed("wrecks", ["N", "E", "S", "W", ""], separator=",")
 
 
