@@ -4,12 +4,10 @@ import re
 import tempfile
 from pathlib import Path
 
+from contact_sheet import DOCS, save, side_by_side
 from PIL import Image
 
 import pnp
-
-DOCS = Path(__file__).resolve().parent.parent
-GAP = 12
 
 with tempfile.TemporaryDirectory() as scratch:
     sheet = Path(scratch, "dungeon.csv")
@@ -19,8 +17,4 @@ with tempfile.TemporaryDirectory() as scratch:
     paths = sorted((path for path in files if path.suffix == ".png"), key=lambda path: "back" in path.name)
     cards = [Image.open(path).convert("RGBA") for path in paths]
 
-step = cards[0].width + GAP
-picture = Image.new("RGB", (step * len(cards) + GAP, cards[0].height + 2 * GAP), "#d9dce1")
-for index, card in enumerate(cards):
-    picture.paste(card, (GAP + index * step, GAP), card)
-picture.quantize(255, Image.Quantize.MAXCOVERAGE).save(DOCS / "pictures" / "starting.png", optimize=True)
+save(side_by_side(cards), "starting.png")

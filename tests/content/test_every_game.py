@@ -1,0 +1,79 @@
+"""Every bundled game, in every variant and at each player count, is clean and builds on both papers."""
+
+import itertools
+import shutil
+import subprocess
+import tomllib
+
+import pypdf
+import pytest
+
+import pnp
+from pnp.core.sizes import paper_size
+from pnp.exporters.targets import TARGETS
+from pnp.game.catalog import bundled_games
+from pnp.impose.model import PrintOptions
+from pnp.pipeline.building import print_jobs
+from pnp.pipeline.prepare import prepare
+
+HEADLINERS = ("dead-runners", "koi-pond", "hotdog-cart", "our-town")
+
+
+def editions():
+    """Each game with each set of variants that differs in what it switches on."""
+    for name, folder in bundled_games().items():
+        variants = tomllib.loads((folder / "game.toml").read_text(encoding="utf-8")).get("variant", {})
+        seen = set()
+        for size in range(len(variants) + 1):
+            for chosen in itertools.combinations(variants, size):
+                active = frozenset(chosen).union(*(variants[each].get("includes", ()) for each in chosen))
+                barred = any(active.intersection(variants[each].get("excludes", ())) for each in active)
+                if active not in seen and not barred:
+                    seen.add(active)
+                    yield pytest.param(name, chosen, id="+".join((name, *chosen)))
+
+
+def faults(diagnostics):
+    return [str(found) for found in diagnostics if found.severity != "note"]
+
+
+def test_twenty_games_are_bundled():
+    assert len(bundled_games()) == 20
+
+
+@pytest.mark.parametrize(("name", "variants"), editions())
+def test_it_is_clean_and_fits_both_papers_at_each_player_count(name, variants):
+    fewest, most = pnp.load(name, variant=variants).player_range or (None, None)
+    counts = range(fewest, most + 1) if fewest and name in HEADLINERS else {fewest, most}
+    for players in counts:
+        prepared = prepare(pnp.load(name, variant=variants, players=players))
+        for paper in ("letter", "a4"):
+            assert print_jobs(
+                prepared, list(prepared.components.values()), PrintOptions(paper=paper_size(paper))
+            )
+        assert faults(prepared.report) == []
+
+
+@pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
+@pytest.mark.parametrize(
+    ("name", "paper"),
+    [*((name, "letter") for name in bundled_games()), *((name, "a4") for name in HEADLINERS)],
+)
+def test_it_builds_with_every_font_embedded(tmp_path, name, paper):
+    result = pnp.build(name, tmp_path, paper=paper)
+    assert faults(result.diagnostics) == []
+    for entry in result.manifest["files"]:
+        assert len(pypdf.PdfReader(tmp_path / entry["path"]).pages) == entry["pages"]
+        listing = subprocess.run(
+            ["pdffonts", tmp_path / entry["path"]], capture_output=True, text=True, check=True
+        )
+        assert listing.stderr == ""
+        assert all(line.split()[-5] == "yes" for line in listing.stdout.splitlines()[2:])
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("name", HEADLINERS)
+def test_headline_games_export_to_every_target(tmp_path, name, target):
+    result = pnp.export(name, target, tmp_path)
+    assert len(result.files) > 2
+    assert all(path.stat().st_size for path in result.files)

@@ -1,0 +1,12 @@
+from loop_games import words_in
+from tutorial_steps import follow_tutorial
+
+
+def test_each_command_answers_as_shown(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command, shown, result in follow_tutorial():
+        assert result.exit_code == any(line.startswith("error") for line in shown), result.output
+        for line in shown:
+            assert line in result.output.replace("\\", "/"), f"pnp {command}\n{result.output}"
+    reprint = words_in(tmp_path / "output/picnic/cards.pdf")
+    assert (reprint["Watermelon"], reprint["Sandwich"]) == (2, 0)

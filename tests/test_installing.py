@@ -1,0 +1,47 @@
+"""pnp works when it is installed away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pypdf
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+
+
+def builds_koi_pond(source, folder):
+    site, empty = folder / "site", folder / "empty"
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", site, source], check=True)
+    empty.mkdir()
+    script = "import pnp.cli, pnp.core.folders as f; print(f.GAMES); pnp.cli.main()"
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    command = [sys.executable, "-c", script, "build", "koi-pond"]
+    done = subprocess.run(command, cwd=empty, env=environment, capture_output=True, text=True, check=True)
+    assert Path(done.stdout.splitlines()[0]).is_relative_to(site.resolve())
+    assert len(pypdf.PdfReader(empty / "output/koi-pond/cards.pdf").pages) >= 20
+
+
+def test_from_a_wheel(tmp_path):
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {"LICENSE", "NOTICE.md", "game-icons.pack"} <= {Path(name).name for name in archive.namelist()}
+    builds_koi_pond(wheel, tmp_path)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_from_a_git_url(tmp_path):
+    repository = tmp_path / "repository"
+    shutil.copytree(
+        ROOT, repository, ignore=shutil.ignore_patterns(".*", "output", "tests", "docs", "__pycache__")
+    )
+    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "All"]):
+        subprocess.run([*git, *arguments], check=True)
+    builds_koi_pond(f"git+{repository.as_uri()}", tmp_path)
