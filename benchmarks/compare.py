@@ -1,6 +1,6 @@
 """Times pnp beside Typst, protograf and bare ReportLab. Run it with: python run.py benchmark
 
-Each figure is the median of several whole processes. Tools take turns, so that a busy moment falls on all alike.
+Each figure is the median of several whole processes. Tools take turns, so a busy moment falls on all alike.
 """
 
 import argparse
@@ -145,12 +145,9 @@ def main() -> None:
         deck = Path(scratch, "1000")
         pdf_megabytes = (deck / "output" / deck.name / "cards.pdf").stat().st_size / 2**20
         costs["pnp, preview"] = Cost(statistics.median(preview_delays(PNP, deck, asked.rounds)), 0)
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
-    print(
-        f"Typst {version('typst')}, ReportLab {version('reportlab')}\n\n| job | seconds | MB |\n| --- | --- | --- |"
-    )
+    print(platform.system(), platform.machine(), f"with {os.cpu_count()} cores")
+    print(f"Python {platform.python_version()}, Typst {version('typst')}, ReportLab {version('reportlab')}")
+    print("\n| job | seconds | MB |\n| --- | --- | --- |")
     for name, cost in costs.items():
         print(f"| {name} | {cost.seconds:.3g} | {round(cost.megabytes) or ''} |")
     print("\n| measure | is | target | |\n| --- | --- | --- | --- |")

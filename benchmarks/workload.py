@@ -10,10 +10,13 @@ from PIL import Image, ImageDraw, ImageFilter
 HERE = Path(__file__).resolve().parent
 FONT = HERE.parent / "fonts" / "Source-Sans-3"
 COLORS = ["#9b2d24", "#1f5f8b", "#2d6a3e", "#6b3f8f", "#8a5a12", "#37474f"]
-WORDS = """draw discard gain lose reveal search shuffle return choose destroy exhaust ready move attack defend heal
-a an the your each every another target one two three card cards deck hand pile creature relic spell token coin
-damage health energy turn round player opponent ally enemy then and or if when unless until from to into with for
-may must cannot instead first last next top bottom face up down nearest strongest weakest hidden ancient"""
+WORDS = """
+draw discard gain lose reveal search shuffle return choose destroy exhaust ready move attack defend heal a
+an the your each every another target one two three card cards deck hand pile creature relic spell token
+coin damage health energy turn round player opponent ally enemy then and or if when unless until from to
+into with for may must cannot instead first last next top bottom face up down nearest strongest weakest
+hidden ancient
+"""
 NAMES = ["Ember", "Frost", "Storm", "Shadow", "Iron", "Moss", "Tide", "Dusk", "Thorn", "Gilded"]
 NOUNS = ["Warden", "Drake", "Scout", "Golem", "Oracle", "Hound", "Relic", "Sprite", "Knight", "Totem"]
 

@@ -17,6 +17,8 @@ from pnp.game.model import ComponentSpec, Game, Settings
 MIN_DEPTH = 6.0  # anything thinner is hard to fold, and has no room for a title
 USUAL_MAX_DEPTH = 80.0
 MAX_BOXES = 100
+# Pieces under this size lie side by side in a hand-sized box; one stack of them would be a long tube.
+_LOOSE, _LOOSE_BOX = 40.0, (63.5, 88.9)
 # The paper is not chosen yet, so allow for what both Letter and A4 leave inside margins, bleed and footer.
 _ROOM = (196.0, 254.0)
 _BOOKLET_LEAVES = 8  # for a booklet that is drawn after its box, and so cannot be counted
@@ -185,6 +187,8 @@ def _from_piles(box: Settings, piles: list[Pile]) -> Sizing:
     clearance = _length(box, "clearance")
     spare = clearance + _length(box, "extra_depth")
     width, height = max(pile.width for pile in piles), max(pile.height for pile in piles)
+    if height < _LOOSE and "stack" not in box:
+        width, height = _LOOSE_BOX
     layers = _layers(piles, width, height)
     if "stack" in box:  # it was measured as one stack, so pack it as one
         layers = [pile.thickness for pile in piles for _ in range(pile.copies)]

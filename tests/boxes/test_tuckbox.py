@@ -169,3 +169,12 @@ def test_panels_can_be_drawn_at_a_vendors_size(tmp_path):
     faces = draw_panels(spec, Studio(load_game(str(tmp_path)), {}), 64, 90, 20)
     assert [faces[name].outline[:2] for name in ("front", "left", "top")] == [(64, 90), (20, 90), (64, 20)]
     assert not any(face.findings for face in faces.values())
+
+
+def test_tokens_alone_get_one_hand_sized_box(tmp_path):
+    toml = """
+    component.coins = { kind = "token", size = 20, copies = 120, front = "blank.xml.j2" }
+    component.box = { kind = "tuckbox", holds = "coins", template = "blank.xml.j2" }
+    """
+    box = make(tmp_path, toml, blank="<face/>").components["box"]
+    assert (box.boxes, box.inside[:2]) == (1, (65, 90.4))

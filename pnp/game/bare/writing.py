@@ -8,6 +8,7 @@ from typing import Any
 from pnp.core.files import FileNames
 from pnp.data import Column
 from pnp.data.columns import template_name
+from pnp.data.value import fold
 from pnp.game.bare.columns import SLOTS, role_of
 from pnp.game.bare.decks import Deck
 from pnp.game.bare.looks import colors_for, icon_for, icons_for, palette
@@ -62,7 +63,10 @@ def game_toml(title: str, decks: Sequence[Deck], templates: Mapping[str, str] = 
 def _texts(deck: Deck, slot: str) -> list[str]:
     column = deck.placed.slots.get(slot)
     texts = (row.by_name[column.name].text for row in deck.table.rows) if column else ()
-    return list(dict.fromkeys(filter(None, texts)))
+    spellings: dict[str, str] = {}
+    for text in filter(None, texts):
+        spellings.setdefault(fold(text), text)
+    return list(spellings.values())
 
 
 def _called(column: Column | None) -> str:
