@@ -16,7 +16,7 @@ from pnp.game.document import Located, parse_document, read_document
 from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.game.outlines import read_outline
 from pnp.game.settings import SECTIONS_OF_KIND, read_settings
-from pnp.game.sources import placed_at, read_table
+from pnp.game.sources import placed_at, read_table, with_counts_gathered
 from pnp.game.translation import in_language
 from pnp.game.variants import apply_variants
 
@@ -82,7 +82,7 @@ def assemble(
         variants=active,
         players=players,
         player_range=tuple(settings["players"]) if "players" in settings else None,
-        diagnostics=tuple(report),
+        diagnostics=with_counts_gathered(report),
     )
 
 

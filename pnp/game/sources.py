@@ -1,6 +1,6 @@
 """Builds the Table that a component or [table.NAME] asks for: read, join, merge, filter, sort, count."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -85,3 +85,23 @@ def _recounted(row: Row, copies: int | str, names: Mapping[str, Any]) -> Row:
     if isinstance(copies, int):
         return row.with_copies(copies * row.copies)
     return row.with_copies(copies_from(copies, {**row.by_name, **names, "count": row.copies}))
+
+
+def with_counts_gathered(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """One note for all the sheets that have the same quantity column, or none."""
+    alike: dict[str, list[Diagnostic]] = {}
+    others = []
+    for found in diagnostics:
+        if found.code == "count-column":
+            alike.setdefault(found.message.rpartition(": ")[0] or found.message, []).append(found)
+        else:
+            others.append(found)
+    notes = []
+    for message, group in alike.items():
+        sheets = ", ".join(dict.fromkeys(found.place.sheet or str(found.place.file) for found in group))
+        files = {found.place.file for found in group}
+        place = Place(files.pop()) if len(files) == 1 else NOWHERE
+        notes.append(
+            group[0] if len(group) == 1 else replace(group[0], message=f"{sheets}: {message}", place=place)
+        )
+    return (*notes, *others)

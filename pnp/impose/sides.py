@@ -72,7 +72,7 @@ def finish(job: Job, leaves: Sequence[Leaf], options: PrintOptions) -> list[Job]
         for leaf, name in zip(leaves, names, strict=True)
     )
     extras = {
-        f"{job.name}-cut-{n}.svg": cut_file(leaf.cuts, options.paper)
+        f"cut-files/{job.name}-{n}.svg": cut_file(leaf.cuts, options.paper)
         for n, leaf in enumerate(leaves, 1)
         if leaf.cuts
     }

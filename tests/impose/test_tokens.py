@@ -54,7 +54,7 @@ def test_one_file_names_each_way_of_cutting():
 
 def test_cut_files_trace_each_sheet_at_true_size():
     job = only_job(tokens(hexes(40), 30, backs=False), tokens(hexes(30), 2, name="backed"), paper=A4)
-    assert list(job.extras) == [f"tokens-cut-{n}.svg" for n in range(1, job.paper_count + 1)]
+    assert list(job.extras) == [f"cut-files/tokens-{n}.svg" for n in range(1, job.paper_count + 1)]
     for sheet, text in zip(job.sheets[::2], job.extras.values(), strict=True):
         root = ElementTree.fromstring(text)
         assert (root.get("width"), root.get("viewBox")) == ("210mm", "0 0 210 297")

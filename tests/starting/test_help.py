@@ -33,7 +33,9 @@ _pnp_completion pnp; echo "${{COMPREPLY[@]}}" """
 FISH = 'pnp completion fish | source; complete -C "{line}" | cut -f1'
 POWERSHELL = """pnp completion powershell | Out-String | Invoke-Expression
 (TabExpansion2 "{line}" "{line}".Length).CompletionMatches.CompletionText"""
-SHELLS = {"bash": ["-c", BASH], "fish": ["--no-config", "-c", FISH], "pwsh": ["-NoProfile", "-c", POWERSHELL]}
+SHELLS = {"bash": ["-c", BASH], "fish": ["--no-config", "-c", FISH]}
+if shutil.which("pwsh"):  # Debian has none, so CI cannot insist on it
+    SHELLS["pwsh"] = ["-NoProfile", "-c", POWERSHELL]
 
 
 @pytest.mark.parametrize("shell", SHELLS)
