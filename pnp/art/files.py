@@ -70,7 +70,7 @@ def _keep(path: Path, data: bytes, name: str) -> Path:
         write_whole(path, data)
     except OSError as problem:
         message = f'"{name}" cannot be prepared for printing: {problem.strerror}'
-        raise PnpError(error("unwritable", message, hint="check that the disk is not full")) from None
+        raise PnpError(error("cannot-write", message, hint="check that the disk is not full")) from None
     return path
 
 

@@ -117,7 +117,7 @@ def _write_report(game: "Game", stats: "Stats", path: Path, paper: str | None) -
         hint = "close it if it is open in a viewer, or choose another place"
         stats.report.add(
             error(
-                "unwritable-file", f"the report cannot be written: {problem.strerror}", Place(str(path)), hint
+                "cannot-write", f"the report cannot be written: {problem.strerror}", Place(str(path)), hint
             )
         )
     else:

@@ -24,7 +24,7 @@ from pnp.text.rich import RichText
 
 _NOTHING: Mapping[Any, Any] = {}
 # These can be mended without touching any of the game's files.
-_PASSING = {"missing-font", "unreadable-font", "unreadable-file", "changed-file", "unwritable"}
+_PASSING = {"missing-font", "bad-font", "unreadable-file", "changed-file", "cannot-write"}
 
 
 class _Laid(NamedTuple):

@@ -126,7 +126,7 @@ class FontBook:
     def _cannot_read(self, path: Path) -> PnpError:
         place = Place(self._files.display(path) if self._files else str(path))
         message = f'the font "{path.name}" cannot be used: it is damaged, or a colour or bitmap font'
-        return PnpError(error("unreadable-font", message, place, "use a one-colour .ttf, .otf or .ttc file"))
+        return PnpError(error("bad-font", message, place, "use a one-colour .ttf, .otf or .ttc file"))
 
     def _not_found(self, family: str) -> PnpError:
         by_name = {path.stem: path for path in self._unreadable}

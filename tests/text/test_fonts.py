@@ -170,7 +170,7 @@ def test_missing_and_damaged_fonts(folder, installed):
     book = book_of(folder)
     assert 'did you mean "Alegreya"?' in refusal(book, "Allegreya").hint
     damaged = refusal(book, "Broken")
-    assert (damaged.code, damaged.place.file) == ("unreadable-font", "fonts/Broken-Regular.ttf")
+    assert (damaged.code, damaged.place.file) == ("bad-font", "fonts/Broken-Regular.ttf")
 
 
 def test_a_games_font_comes_first_and_is_read_again_when_replaced(folder, typeset):

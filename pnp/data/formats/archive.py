@@ -83,5 +83,5 @@ class Archive:
         except OSError as problem:
             message = f"the workbook's pictures cannot be unpacked to {path.parent}: {problem.strerror}"
             hint = "set PNP_CACHE_DIR to a folder that you may write to"
-            raise PnpError(error("unwritable-cache", message, self.place, hint)) from None
+            raise PnpError(error("cannot-write", message, self.place, hint)) from None
         return CELL_PICTURE + path.name
