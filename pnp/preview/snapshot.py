@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pnp.components.model import Component, Design
-from pnp.core.diagnostics import Diagnostic
+from pnp.core.diagnostics import Diagnostic, plural
 from pnp.core.face import Face
 from pnp.core.geometry import Outline
 from pnp.pipeline.prepare import Prepared
@@ -77,7 +77,7 @@ class Snapshot:
             game = self.prepared.game
             yield from game.variants
             if game.players:
-                yield f"for {game.players}"
+                yield plural(game.players, "player")
             if game.lang:
                 yield game.lang
 

@@ -9,16 +9,20 @@ import unicodedata
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
+
+from markupsafe import Markup
 
 from pnp.art.library import ENDINGS
 from pnp.core.face import digest_of
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
 from pnp.core.version import __version__
-from pnp.data import Row
+from pnp.data import Row, Value
 from pnp.game.model import Game
+from pnp.layout.jinja.lookup import Lookup
 from pnp.text.catalog import font_paths
 
 Question = tuple[Any, ...]  # the name of a method of Inputs, and its arguments
@@ -37,6 +41,24 @@ def stamp(path: str | Path) -> Stamp:
 def row_key(row: Row) -> Hashable:
     cells = tuple([(cell.text, cell.number, cell.error, cell.markup) for cell in row.by_name.values()])
     return row.place, row.row_number, row.copies, cells
+
+
+class Opaque(Exception):
+    """A value may hold more than can be compared."""
+
+
+def content_key(value: Any) -> Hashable:
+    """Equal for two values only if no template could tell them apart."""
+    kind = type(value)
+    if value is None or kind in (str, Markup, bool, int, float, Fraction):
+        return kind.__name__, value
+    if kind is Value:
+        return value.text, value.number, value.error, value.markup
+    if kind is Row:
+        return tuple(value), row_key(value)
+    if kind in (list, tuple, dict, Lookup):
+        return kind.__name__, *map(content_key, value.items() if isinstance(value, dict) else value)
+    raise Opaque
 
 
 @dataclass(eq=False)

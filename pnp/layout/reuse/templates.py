@@ -1,9 +1,10 @@
 """Templates that run again only for the rows whose XML may have changed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from types import CodeType
 from typing import Any
 
@@ -16,7 +17,8 @@ from pnp.layout.jinja.engine import Convert, Templates
 from pnp.layout.jinja.lookup import Lookup
 from pnp.layout.jinja.sandbox import Sandbox
 from pnp.layout.jinja.sources import TemplateSources
-from pnp.layout.reuse.inputs import Trace, row_key
+from pnp.layout.reuse.calls import Calls
+from pnp.layout.reuse.inputs import Opaque, Trace, content_key
 from pnp.layout.reuse.memo import Run
 
 _TABLE_READERS = ("lookup", "rows_of", "count_of")
@@ -24,29 +26,63 @@ _FROM_DATA = ("rows", "copies", "designs", "components", "tables")  # in `game` 
 
 
 class KeptTemplates(Templates):
-    """The rows of a component share one trace, since a file that they import runs only for the first."""
+    """The faces of a component share one trace, since a file that they import runs only for the first."""
 
     def __init__(
         self, game: Game, helpers: Mapping[str, Any], rich: Callable[[Value | str], str], run: Run
     ) -> None:
-        super().__init__(replace(game, files=run.files), helpers, rich)
+        figures = helpers.get("figures", {})
+        self._python = {**helpers, "figures": figures.__getitem__}
+        routed: dict[str, Any] = {name: _bound(self._call, name) for name in helpers}
+        routed["figures"] = _Figures(figures, partial(self._call, "figures"))
+        super().__init__(replace(game, files=run.files), routed, rich)
         self._run = run
-        self._sources = _KeptSources(run, game.lang)
-        self._offered = (*helpers, *helpers.get("figures", ()))
+        self._sources = self._kept_sources = _KeptSources(run, game.lang)
+        self._offered = (*helpers, *figures)
+        self._calls = Calls(self._python, None)
         self._traces: dict[str, Trace] = {}
         self._rendered: Counter[tuple[str, str]] = Counter()
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
-        run, key = self._run, self._key(template, spec, variables)
-        if kept := key and run.find(run.by_content, key):
-            self.style_names_asked |= kept[0].style_names
-            return str(kept[1])
+        self._calls = Calls(self._python, variables["row"])
+        try:
+            key = self._key(template, spec, variables)
+            return self._kept_xml(key) or self._new_xml(key, template, spec, variables)
+        finally:
+            self._calls = Calls(self._python, None)
+
+    def _key(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> Hashable:
+        """None for a face that cannot be reused. In a translation, printing a cell also checks it."""
+        if self._game.lang:
+            return None
+        cells = row.by_name if isinstance(row := variables["row"], Row) else {}
+        try:
+            given = [
+                (name, content_key(value))
+                for name, value in variables.items()
+                if value is not cells.get(name)
+            ]
+        except Opaque:
+            return None
+        return template, spec.name, self._offered, *given
+
+    def _kept_xml(self, key: Hashable) -> str:
+        if not key or not (kept := self._run.find(self._run.by_content, key)):
+            return ""
+        trace, (xml, calls) = kept
+        if not self._calls.agree_with(calls):
+            self._calls.rewind()
+            return ""
+        self.style_names_asked |= trace.style_names
+        return str(xml)
+
+    def _new_xml(self, key: Hashable, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
         trace = self._traces.setdefault(spec.name, Trace())
-        with run.inputs.tracing(trace), self._noting_style_names(trace):
-            run.inputs.ask("settings")
+        with self._run.inputs.tracing(trace), self._noting_style_names(trace):
+            self._run.inputs.ask("settings")
             xml = super().xml(template, spec, variables)
-            if key and trace.complete:
-                run.by_content[0][key] = trace, xml
+            if key and trace.complete and self._calls.repeatable:
+                self._run.by_content[0][key] = trace, (xml, tuple(self._calls.made))
                 if not self._stands_alone(xml, template, spec, variables):
                     trace.complete = False
         return xml
@@ -61,16 +97,6 @@ class KeptTemplates(Templates):
             trace.style_names |= self.style_names_asked
             self.style_names_asked |= earlier
 
-    def _key(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> tuple[Any, ...] | None:
-        """None for all but a piece's front or back. In a translation, printing a cell also checks it."""
-        row = variables["row"]
-        if self._game.lang or not isinstance(row, Row):
-            return None
-        if variables.keys() - row.by_name.keys() - {"face", "row", "side"}:
-            return None
-        given = (str(variables.get("side")), *variables["face"].values())
-        return template, spec.name, self._offered, given, row_key(row)
-
     def _stands_alone(self, xml: str, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> bool:
         """A template can carry a count from row to row. Rows 2, 4, 8 and so on are tried alone to see."""
         self._rendered[spec.name, template] += 1
@@ -78,6 +104,7 @@ class KeptTemplates(Templates):
         if count == 1 or count & (count - 1):
             return True
         usual = self._environments.pop(spec.name)
+        self._calls.rewind()
         try:
             return super().xml(template, spec, variables) == xml
         except PnpError:
@@ -85,28 +112,37 @@ class KeptTemplates(Templates):
         finally:
             self._environments[spec.name] = usual
 
+    def _call(self, helper: str, /, *arguments: Any, **named: Any) -> Any:
+        if self._kept_sources.importing:  # the result serves every face, not only this one
+            self._run.inputs.trace.complete = False
+            return self._python[helper](*arguments, **named)
+        return self._calls.call(helper, *arguments, **named)
+
     def _furnished(self, environment: Sandbox, spec: ComponentSpec, convert_rich: Convert) -> Sandbox:
-        names, inputs = super()._furnished(environment, spec, convert_rich).globals, self._run.inputs
+        names, ask = super()._furnished(environment, spec, convert_rich).globals, self._run.inputs.ask
 
-        def reads_table(name: Any = "", *_: Any) -> None:
-            inputs.ask("table", str(name))
+        def reading(reader: Any, table: Any, /, *arguments: Any, **named: Any) -> Any:
+            ask("table", str(table))
+            return reader(table, *arguments, **named)
 
-        def runs_python(*_: Any) -> None:
-            inputs.trace.complete = False  # it may read anything
-
-        for name in _TABLE_READERS:
-            names[name] = _announced(names[name], reads_table)
-        for name, helper in self._helpers.items():
-            names[name] = (_announced if callable(helper) else _WatchedFigures)(helper, runs_python)
-        names["game"] = _WatchedView(names["game"], lambda: inputs.ask("tables"))
-        names["component"] = _WatchedView(names["component"], lambda: reads_table(spec.name))
+        names.update(
+            {name: _bound(reading, names[name]) for name in _TABLE_READERS if name not in self._python}
+        )
+        names["game"] = _WatchedView(names["game"], partial(ask, "tables"))
+        names["component"] = _WatchedView(names["component"], partial(ask, "table", spec.name))
         return environment
+
+
+def _bound(function: Callable[..., Any], first: Any) -> Callable[..., Any]:
+    """Unlike a partial, this has no attributes by which a template could reach the engine."""
+    return lambda *arguments, **named: function(first, *arguments, **named)
 
 
 class _KeptSources(TemplateSources):
     def __init__(self, run: Run, lang: str | None) -> None:
         super().__init__(run.files)
         self._run, self._lang = run, lang
+        self.importing = 0
 
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
@@ -117,30 +153,33 @@ class _KeptSources(TemplateSources):
             return self._compiled[name]
 
         self._compiled[name] = self._run.recall(self._run.by_name, ("code", str(name), self._lang), compiled)
-        return super().load(environment, name, globals)
+        template = super().load(environment, name, globals)
+        vars(template)["make_module"] = partial(self._import, template.make_module)
+        return template
+
+    def _import(self, make_module: Callable[..., Any], *context: Any, **named: Any) -> Any:
+        once = not context and not named  # with context, it runs again for each face
+        self.importing += once
+        try:
+            return make_module(*context, **named)
+        finally:
+            self.importing -= once
 
 
-def _announced(function: Any, announce: Callable[..., None]) -> Callable[..., Any]:
-    def call(*arguments: Any, **named: Any) -> Any:
-        announce(*arguments)
-        return function(*arguments, **named)
-
-    return call
-
-
-class _WatchedFigures(Mapping[str, Any]):
-    def __init__(self, figures: Mapping[str, Any], announce: Callable[[], None]) -> None:
-        self._figures, self._announce = figures, announce
+class _Figures(Mapping[str, Any]):
+    def __init__(self, names: Collection[str], get: Callable[[str], Any]) -> None:
+        self._names, self._get = names, get
 
     def __getitem__(self, name: str) -> Any:
-        self._announce()
-        return self._figures[name]
+        if name not in self._names:
+            raise KeyError(name)
+        return self._get(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._figures)
+        return iter(self._names)
 
     def __len__(self) -> int:
-        return len(self._figures)
+        return len(self._names)
 
 
 class _WatchedView(Lookup):

@@ -29,7 +29,8 @@ export function showProblems(inspect) {
     const count = game.problems.filter((problem) => problem.severity === severity).length;
     return count && make(`span.count.${severity}`, {}, plural(count, severity));
   }).filter(Boolean);
-  $("#problems summary").replaceChildren(...(counts.length ? counts : [make("span.count.fine", {}, "No problems")]));
+  const fine = game.problems.every((problem) => problem.severity === "note");
+  $("#problems summary").replaceChildren(fine ? make("span.count.fine", {}, "No problems") : "", ...counts);
   const listed = worstFirst(game.problems).slice(0, MOST_LISTED).map((problem) => {
     const note = problemNote(problem);
     const [piece] = problem.pieces;
