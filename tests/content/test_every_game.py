@@ -41,7 +41,7 @@ def test_twenty_games_are_bundled():
     assert len(bundled_games()) == 20
 
 
-@pytest.mark.parametrize(("name", "variants"), editions())
+@pytest.mark.parametrize(("name", "variants"), list(editions()))
 def test_it_is_clean_and_fits_both_papers_at_each_player_count(name, variants):
     fewest, most = pnp.load(name, variant=variants).player_range or (None, None)
     counts = range(fewest, most + 1) if fewest and name in HEADLINERS else {fewest, most}

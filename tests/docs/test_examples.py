@@ -1,0 +1,59 @@
+"""The manual's examples work. Those of the tutorial, the gallery and rules.py have tests of their own."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+from click.testing import CliRunner
+from loop_games import river
+from PIL import Image
+
+import pnp
+from pnp.cli.group import pnp as cli
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def examples(language):
+    for page in (page for page in PAGES if page.name != "templates.md"):
+        blocks = re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+        yield from (pytest.param(block, id=f"{page.stem}-{number}") for number, block in enumerate(blocks, 1))
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return json.loads(CliRunner().invoke(cli, ["schema"]).stdout) | {"required": []}
+
+
+@pytest.mark.parametrize("example", list(examples("toml")))
+def test_settings_are_valid(example, schema):
+    jsonschema.validate(tomllib.loads(example), schema)
+
+
+@pytest.mark.parametrize("example", list(examples("xml")))
+def test_layouts_draw(tmp_path, example):
+    cards = "Name,Colour,Art,Rules,Icon\nAnt,red,ant.png,**Bite** twice,ant\n"
+    game = river(tmp_path, cards, example if "<face" in example else f"<face>{example}</face>")
+    for name in ["ant.png", *re.findall(r'src="([^{"]+)"', example)]:
+        (game / name).parent.mkdir(exist_ok=True)
+        Image.new("RGB", (900, 1200), "teal").save(game / name, "PNG")
+    assert [str(found) for found in pnp.check(game).diagnostics if found.severity != "note"] == []
+
+
+def test_the_python_example_builds_and_exports(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(next(each for each in examples("python") if each.id == "python-1").values[0], {})
+    assert (tmp_path / "print-me/cards.pdf").exists()
+    assert list((tmp_path / "pictures").rglob("*.png"))
+
+
+def test_commands_in_the_manual_are_accepted():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for name, rest in re.findall(r"(?m)(?:^|`|\$ )(?:pnp|python run\.py) (\w+) ([^`\n]*--[^`\n]*)", text):
+        if command := cli.get_command(None, name):
+            accepted = {flag for parameter in command.params for flag in parameter.opts} | {"--help"}
+            assert set(re.findall(r"--[a-z-]+", rest)) <= accepted, f"pnp {name} {rest}"
