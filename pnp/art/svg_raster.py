@@ -1,6 +1,8 @@
 """SVG art with gradients, masks, filters or text, drawn as pixels at the size it is placed."""
 
 import math
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -11,7 +13,7 @@ from pnp.art.photo import photo
 from pnp.art.svg_source import SvgSource, bad_svg, svg_text
 from pnp.art.svg_style import StyleSheet
 from pnp.core.color import BLACK, Color
-from pnp.core.diagnostics import PnpError, error
+from pnp.core.diagnostics import Diagnostic, PnpError, error
 from pnp.core.face import Op, Origin
 from pnp.core.files import GameFiles
 from pnp.core.folders import FONTS
@@ -19,6 +21,8 @@ from pnp.core.geometry import Rect
 from pnp.core.units import INCH
 
 DPI = 450
+MAX_SECONDS = 30
+MAX_MEMORY = 2_000_000_000
 _SHORTEST_SIDE, _LONGEST_SIDE, _MOST_PIXELS = 512, 16_000, 40_000_000
 _USUAL_FONT = "Source Sans 3"
 _GENERIC_FONTS = ("serif", "sans-serif", "monospace", "cursive", "fantasy")
@@ -34,14 +38,21 @@ class RasterSvg:
         self._key = content_key(text.encode())
         self._takes_color = "currentcolor" in text.lower() and "color" not in source.root.attrib
         self._drawn: dict[tuple[tuple[int, int], Color], Artwork] = {}
+        self._failure: tuple[Diagnostic, ...] = ()
 
     def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:
         size, ink = self._pixels_for(box), color if self._takes_color else BLACK
+        if self._failure:  # trying again for each card could take the whole time limit each time
+            raise PnpError(*self._failure)
         if (size, ink) not in self._drawn:
             import resvg_py
 
             recipe = (self._key, size, ink, list(self._fonts.values()), resvg_py.__version__)
-            image = drawn_image(recipe, self._source.name, lambda: self._render(size, ink))
+            try:
+                image = drawn_image(recipe, self._source.name, lambda: self._render(size, ink))
+            except PnpError as problem:
+                self._failure = tuple(found for found in problem.diagnostics if found.code == "limit")
+                raise
             self._drawn[size, ink] = photo(image, "art" if self._takes_color else self._role)
         return self._drawn[size, ink].draw(box, color, origin)
 
@@ -54,27 +65,43 @@ class RasterSvg:
         return max(1, round(side * across)), max(1, round(side * down))
 
     def _render(self, size: tuple[int, int], ink: Color) -> bytes:
-        import resvg_py
-
         name, root, view, _ = self._source
         frame = {"viewBox": " ".join(map(str, view)), "preserveAspectRatio": "none"}
         frame |= {"width": str(size[0]), "height": str(size[1])}
         sized = Element("svg", {"color": ink.hex} | root.attrib | frame)
         sized.extend(root)
         families = {f"{kind.replace('-', '_')}_family": _USUAL_FONT for kind in (*_GENERIC_FONTS, "font")}
-        try:
-            png = resvg_py.svg_to_bytes(
-                svg_text(sized),
-                dpi=96,
-                skip_system_fonts=True,  # so that every computer draws the same
-                font_files=[str(path) for path in self._fonts],
-                **families,  # type: ignore[arg-type]
-            )
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as problem:  # a panic in the renderer is not an Exception
-            raise bad_svg(name, f"cannot be drawn ({problem})") from None
-        return bytes(png)
+        fonts = {
+            "skip_system_fonts": True,  # so that every computer draws the same
+            "font_files": [str(path) for path in self._fonts],
+        }
+        return _drawn_apart(name, {"svg_string": svg_text(sized), "dpi": 96, **fonts, **families})
+
+
+def _drawn_apart(name: str, options: dict[str, object]) -> bytes:
+    import json
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            [sys.executable, "-S", "-P", str(Path(__file__).with_name("svg_worker.py"))],
+            input=json.dumps([MAX_SECONDS, MAX_MEMORY, options]).encode(),
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+    except OSError as problem:
+        raise bad_svg(name, f"cannot be drawn ({problem.strerror})") from None
+    if done.returncode == 0:
+        return done.stdout
+    complaint = done.stderr.decode(errors="replace").strip()
+    if "Timeout (" in complaint or "memory" in complaint.lower():
+        most = (
+            f"{MAX_SECONDS:g} seconds" if "Timeout (" in complaint else f"{MAX_MEMORY / 1e9:g} GB of memory"
+        )
+        hint = "use fewer filters and blurs, or save it as a PNG"
+        raise PnpError(error("limit", f'"{name}" takes more than {most} to draw', hint=hint))
+    reason = complaint.rpartition("\n")[2] or "the renderer stopped"
+    raise bad_svg(name, f"cannot be drawn ({reason})")
 
 
 def _lettered(element: Element, sheet: StyleSheet, family: str, in_text: bool) -> Iterator[str]:

@@ -191,7 +191,7 @@ def test_drawn_once_and_again_if_the_cache_is_damaged(folder, monkeypatch):
 
     first = picture()
     with monkeypatch.context() as patch:
-        patch.delattr(resvg_py, "svg_to_bytes")
+        patch.delattr("pnp.art.svg_raster._drawn_apart")
         assert picture() == first
     with open(first.path, "r+b") as file:
         file.truncate(50)
