@@ -43,7 +43,7 @@ CLEAR = Color(0.0, 0.0, 0.0, 0.0)
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FUNCTION = re.compile(r"(rgba?|hsla?|cmyk)\(([^()]{1,200})\)")
-_ARGUMENT = re.compile(r"([0-9]{1,6}\.?[0-9]*|\.[0-9]+)(%|deg)?")
+_ARGUMENT = re.compile(r"(-?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+))(%|deg)?")
 
 
 def _linear(channel: float) -> float:
@@ -90,7 +90,9 @@ def _from_function(name: str, arguments: str) -> Color | None:
     else:
         scales = [255, 255, 255, 1] if name.startswith("rgb") else [360, 100, 100, 1]
     shares = [n / (100 if unit == "%" else scale) for (n, unit), scale in zip(parts, scales, strict=False)]
-    if max(shares) > 1:
+    if name.startswith("hsl"):
+        shares[0] %= 1  # hues go round
+    if min(shares) < 0 or max(shares) > 1:
         return None
     first, second, third, last = [*shares, 1.0][:4]
     if name == "cmyk":

@@ -32,8 +32,22 @@ def decode_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def readable(name: str) -> str:
+    """A name from the disk as text, with the accents that a locale other than UTF-8 could not decode."""
+    return name if name.isascii() else name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def storable(name: str) -> str:
+    """A name for the disk, in UTF-8 if the locale cannot spell it."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode())
+    return name
+
+
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", readable(name)).casefold()
 
 
 class GameFiles:
@@ -53,6 +67,7 @@ class GameFiles:
             return picture if os.path.isfile(picture) else None
         if not name or "\0" in name:
             return None
+        name = storable(name)
         if self.untrusted and re.match(r"/|[A-Za-z]:", name):  # on Windows, merely looking may call a server
             raise self._refusal(name)
         roots = [self.folder / folder for folder in folders]
@@ -74,8 +89,8 @@ class GameFiles:
         """What to tell someone whose file `name` was not found."""
         wanted = Path(name.replace("\\", "/").replace("\0", ""))
         for folder in folders:
-            parent = self.folder / folder / wanted.parent
-            if self._is_inside(parent) and (match := nearest(wanted.name, _listing(parent))):
+            parent = self.folder / folder / storable(str(wanted.parent))
+            if self._is_inside(parent) and (match := nearest(wanted.name, map(readable, _listing(parent)))):
                 return f'did you mean "{(wanted.parent / match).as_posix()}"?'
         return "check the spelling; paths start at the game's folder"
 
@@ -89,10 +104,10 @@ class GameFiles:
     def display(self, path: Path) -> str:
         """The name to show for `path` in a diagnostic."""
         if path.is_relative_to(self.folder):
-            return path.relative_to(self.folder).as_posix()
+            return readable(path.relative_to(self.folder).as_posix())
         if path.is_relative_to(TEMPLATES):
             return f"(shared) {path.relative_to(TEMPLATES).as_posix()}"
-        return str(path)
+        return readable(str(path))
 
     def read_text(self, path: Path) -> str:
         place = Place(self.display(path))
@@ -114,7 +129,7 @@ class GameFiles:
 
     def _refusal(self, name: str) -> PnpError:
         hint = "move the file into the game's folder, or leave out --untrusted if you trust this game"
-        return PnpError(error("untrusted", f'"{name}" is outside the game\'s folder', hint=hint))
+        return PnpError(error("untrusted", f'"{readable(name)}" is outside the game\'s folder', hint=hint))
 
     def _match(self, root: Path, name: str, endings: Sequence[str]) -> Path | None:
         if os.path.isfile(root / name):
@@ -127,7 +142,7 @@ class GameFiles:
         if len(found) > 1:
             names = " and ".join(self.display(self.permit(path)) for path in found)
             hint = "write the whole name, with its ending and capitals"
-            raise PnpError(error("ambiguous-file", f'"{name}" could be {names}', hint=hint))
+            raise PnpError(error("ambiguous-file", f'"{readable(name)}" could be {names}', hint=hint))
         return found[0] if found else None
 
 

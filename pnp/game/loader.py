@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, Report, error, suggest
-from pnp.core.files import FileNames, GameFiles
+from pnp.core.files import FileNames, GameFiles, readable
 from pnp.data import Reader, Table
 from pnp.data.reader import split_source
 from pnp.game.catalog import find_game
@@ -87,7 +87,7 @@ def assemble(
 
 
 def title_from(name: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_\s]+", name))
+    return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_\s]+", readable(name)))
 
 
 def _check_outer_tables(document: Located, report: Report) -> None:

@@ -16,7 +16,7 @@ from pnp.impose.model import Job, PrintOptions
 from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.manifest import MANIFEST, manifest_of, state_of
 from pnp.pipeline.options import BuildOptions, print_options, read_option
-from pnp.pipeline.output import publish
+from pnp.pipeline.output import publish, recover
 from pnp.pipeline.prepare import Prepared, prepare
 from pnp.pipeline.results import BuildResult, Pull
 from pnp.pipeline.selection import pick, restricted
@@ -24,11 +24,12 @@ from pnp.render.pdf import write_pdf
 
 
 def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Progress = quiet) -> BuildResult:
+    folder = out or Path("output") / game.name
+    recover(folder)
     options = print_options(game, asked)
     low_ink = read_option("ink", asked.ink) == "low"
     prepared = prepare(game, progress)
     options, report = replace(options, title=prepared.game.title), prepared.report
-    folder = out or Path("output") / game.name
     if not asked.draft:
         report.stop_on_errors()
     wanted, pull = _wanted(prepared, asked)

@@ -1,12 +1,12 @@
 """Marks faulty pieces, so that a draft cannot be mistaken for the real thing."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+import string
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from pnp.components.model import Component, Design
 from pnp.core.color import WHITE, Color
-from pnp.core.diagnostics import Report
+from pnp.core.diagnostics import Place, Report
 from pnp.core.face import Face, Shape, Stroke
 from pnp.core.geometry import Rect, rect_path
 from pnp.core.sheet import Label
@@ -17,30 +17,35 @@ _RED = Color(0.8, 0.05, 0.1)
 
 
 def mark_faults(components: Mapping[str, Component], report: Report, fonts: FontBook) -> dict[str, Component]:
-    codes: dict[tuple[str, str], list[str]] = defaultdict(list)
+    codes: dict[Hashable, str] = {}  # by piece, or by the row that fails a check
     for found in report:
         if found.severity == "error" or found.code in UNFINISHED:
-            for piece in found.pieces:
-                codes[piece].append(found.code)
+            for subject in found.pieces or _row_at(found.place):
+                codes.setdefault(subject, found.code)
+    if not codes:
+        return dict(components)
 
     def marked(name: str, design: Design) -> Design:
-        if not (found := codes.get((name, design.key))):
+        of_row = codes.get(design.row.place) if design.row is not None else None
+        if not (code := codes.get((name, design.key), of_row)):
             return design
-        back = design.back and (
-            _stamped(design.back, found[0], fonts) if design.back.findings else design.back
-        )
-        only_back = back is not design.back and not design.front.findings
-        return replace(
-            design, front=design.front if only_back else _stamped(design.front, found[0], fonts), back=back
-        )
+        front, back = design.front, design.back
+        if back and back.findings:
+            back = _stamped(back, back.findings[0].diagnostic.code, fonts)
+        if front.findings or of_row or back is design.back:
+            code = front.findings[0].diagnostic.code if front.findings else of_row or code
+            front = _stamped(front, code, fonts)
+        return replace(design, front=front, back=back)
 
-    faulty = {name for name, _ in codes}
     return {
         name: replace(each, designs=tuple(marked(name, design) for design in each.designs))
-        if name in faulty
-        else each
         for name, each in components.items()
     }
+
+
+def _row_at(place: Place) -> list[Place]:
+    number = place.cell.lstrip(string.ascii_uppercase) if place.cell else place.rows or ""
+    return [Place(place.file, place.sheet, rows=number)] if number.isdigit() else []
 
 
 def _stamped(face: Face, code: str, fonts: FontBook) -> Face:

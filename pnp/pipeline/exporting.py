@@ -11,7 +11,7 @@ from pnp.exporters.model import Request
 from pnp.exporters.options import read_options
 from pnp.game.model import Game
 from pnp.pipeline.draft import mark_faults
-from pnp.pipeline.output import publish
+from pnp.pipeline.output import publish, recover
 from pnp.pipeline.prepare import prepare
 
 
@@ -47,6 +47,7 @@ def export_game(
     }
     target, options = read_options(to, given)
     folder = Path(out) if out is not None else Path("output", game.name, to)
+    recover(folder)
     prepared = prepare(game, progress)
     report = prepared.report
     report.stop_on_errors()

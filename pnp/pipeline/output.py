@@ -2,38 +2,46 @@
 
 import errno
 import json
-import os
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from pnp.core.diagnostics import Place, PnpError, error
+from pnp.core.files import storable
 from pnp.pipeline.locking import writing_to
-
-STAGING = ".pnp-staging"
+from pnp.pipeline.swapping import STAGING, is_within, swap, undo
 
 
 def publish(folder: Path, files: Mapping[str, bytes], record: str = "manifest.json") -> None:
     """`files` includes `record`, which lists the others. Only what the last record listed is removed."""
-    staging = folder / STAGING
-    with writing_to(folder):
-        try:
+    files = {storable(name): data for name, data in files.items()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with writing_to(folder):
+            undo(folder)
             stale = [name for name in _recorded(folder, record) if name not in files]
-            changed = [name for name in files if not _holds(folder / name, files[name])]
-            changed.sort(key=lambda name: name == record)
-            shutil.rmtree(staging, ignore_errors=True)  # left by a build that was killed
-            staging.mkdir(parents=True)
-            for index, name in enumerate(changed):
-                (staging / str(index)).write_bytes(files[name])
-            _swap(folder, staging, changed, stale)
-        except OSError as problem:
-            raise _cannot_write(problem, folder) from None
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-        for parent in {parent for name in stale for parent in Path(name).parents[:-1]}:
-            with suppress(OSError):
-                (folder / parent).rmdir()
+            recased = {name.casefold() for name in stale}  # some disks take these for the same file
+            changed = {
+                name: data
+                for name, data in files.items()
+                if name.casefold() in recased or not _holds(folder / name, data)
+            }
+            if changed or stale:
+                changed.pop(record, None)
+                swap(folder, changed | {record: files[record]}, stale)
+            for parent in sorted({up for name in stale for up in Path(name).parents[:-1]}, reverse=True):
+                with suppress(OSError):
+                    (folder / parent).rmdir()
+    except OSError as problem:
+        raise _cannot_write(problem, folder) from None
+
+
+def recover(folder: Path) -> None:
+    """Puts back the previous output, if a run was killed while replacing it."""
+    with suppress(OSError):
+        if (folder / STAGING).exists():
+            with writing_to(folder):
+                undo(folder)
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -46,45 +54,13 @@ def _holds(path: Path, data: bytes) -> bool:
 def _recorded(folder: Path, record: str) -> list[str]:
     try:
         listed = json.loads((folder / record).read_bytes())
-        paths = [folder / entry["path"] for key in ("files", "extras") for entry in listed.get(key, ())]
-        inside = (
-            path for path in paths if path.resolve().is_relative_to(folder.resolve()) and path.is_file()
-        )
-        return [path.resolve().relative_to(folder.resolve()).as_posix() for path in inside]
+        names = [storable(entry["path"]) for key in ("files", "extras") for entry in listed.get(key, ())]
+        paths = [folder / name for name in names if is_within(folder, name) and (folder / name).is_file()]
+        return [
+            (path.parent.resolve() / path.name).relative_to(folder.resolve()).as_posix() for path in paths
+        ]
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return []
-
-
-def _swap(folder: Path, staging: Path, changed: list[str], stale: list[str]) -> None:
-    """Moves the staged files into place. Any failure, or Ctrl-C, puts the old ones back."""
-    backups = {name: staging / f"old-{index}" for index, name in enumerate([*stale, *changed])}
-    for name in changed:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if (folder / name).exists():
-            _keep_copy(folder / name, backups[name])
-    touched = []
-    try:
-        for name in stale:
-            touched.append(name)
-            (folder / name).replace(backups[name])
-        for index, name in enumerate(changed):
-            touched.append(name)
-            (staging / str(index)).replace(folder / name)
-    except BaseException:
-        for name in reversed(touched):
-            with suppress(OSError):
-                if backups[name].exists():
-                    backups[name].replace(folder / name)
-                elif name not in stale:
-                    (folder / name).unlink()
-        raise
-
-
-def _keep_copy(path: Path, backup: Path) -> None:
-    try:
-        os.link(path, backup)
-    except OSError:  # not every disk has hard links
-        shutil.copy2(path, backup)
 
 
 def _cannot_write(problem: OSError, folder: Path) -> PnpError:
@@ -92,10 +68,12 @@ def _cannot_write(problem: OSError, folder: Path) -> PnpError:
         Path(name) for name in (problem.filename2, problem.filename) if name and STAGING not in str(name)
     ]
     path = named[0] if named else folder
-    if problem.errno in (errno.ENOSPC, errno.EFBIG):
+    if problem.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC)):
         hint = "the disk is full: free some room, or choose another folder with --out"
     elif isinstance(problem, PermissionError) and path.is_file():
         hint = f"close {path.name} if it is open in another program, and try again"
+    elif problem.errno in (errno.EISDIR, errno.EEXIST, errno.ENOTDIR, errno.EXDEV):
+        hint = "move it out of the way, or choose another folder with --out"
     else:
         hint = "choose a folder that you may write in, with --out"
     message = f"the output could not be written ({problem.strerror}); what was there is unchanged"

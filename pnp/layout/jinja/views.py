@@ -7,6 +7,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from pnp.core.diagnostics import PnpError, error, suggest
+from pnp.core.files import readable
 from pnp.data import Row, Table, Value
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.lookup import Lookup, loosened
@@ -30,7 +31,7 @@ def component_view(spec: ComponentSpec) -> Lookup:
 
 def game_view(game: Game) -> Lookup:
     view = Lookup({key: game.settings[key] for key in ("subtitle", "description", "credit", "bring")})
-    view.update(name=game.name, title=game.title, lang=game.lang, variants=list(game.variants))
+    view.update(name=readable(game.name), title=game.title, lang=game.lang, variants=list(game.variants))
     view.update(players=game.players, player_range=game.player_range, vars=loosened(game.settings["vars"]))
     view["components"] = Lookup({name: component_view(spec) for name, spec in game.components.items()})
     view["tables"] = Lookup({name: list(table.rows) for name, table in game.tables.items()})
