@@ -13,13 +13,16 @@ LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
 MM = 72 / 25.4
 
 
-def make(folder, toml, title="Night Market", **templates):
-    """The prepared game. Each keyword is a template, saved as NAME.xml.j2."""
+def make(folder, toml, title="Night Market", warns=(), **templates):
+    """The prepared game. It must give just the warnings in `warns`. Other keywords are templates."""
     (folder / "templates").mkdir(exist_ok=True)
     for name, text in templates.items():
         (folder / "templates" / f"{name}.xml.j2").write_text(text, encoding="utf-8")
     (folder / "game.toml").write_text(f'format = 1\ntitle = "{title}"\n{toml}', encoding="utf-8")
-    return prepare(load_game(str(folder)))
+    prepared = prepare(load_game(str(folder)))
+    warnings = [found for found in prepared.report if found.severity == "warning"]
+    assert {found.code for found in warnings} == set(warns), "\n".join(map(str, warnings))
+    return prepared
 
 
 def boxed(folder, count=54, size="poker", box="", deck="", top="", **templates):

@@ -21,6 +21,7 @@ def component(name="cards", kind="card", size="poker", back="back", front="front
     lines = (
         f'[component.{name}]\nkind = "{kind}"\nsize = "{size}"\ndata = "{data}"\nfront = "{front}.xml.j2"\n'
     )
+    lines += "" if "allow" in more else 'allow = ["color-blind"]\n'  # these faces differ only in colour
     return lines + (f'back = "{back}.xml.j2"\n' if back else "") + more + "\n"
 
 
@@ -35,8 +36,12 @@ def write_game(tmp_path, *components, cards=CARDS, **templates):
     return folder
 
 
-def export(folder, to, **options):
-    return export_game(load_game(folder), to, folder.parent / "out", **options)
+def export(folder, to, warns=(), **options):
+    """`warns` are the codes of the warnings to expect."""
+    result = export_game(load_game(folder), to, folder.parent / "out", **options)
+    warnings = [each for each in result.diagnostics if each.severity == "warning"]
+    assert {each.code for each in warnings} == set(warns), "\n".join(map(str, warnings))
+    return result
 
 
 def many_cards(count):

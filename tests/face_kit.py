@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import pypdf
 from export_games import component, write_game
 from PIL import Image
 
@@ -21,6 +22,7 @@ PIXELS_PER_MM = 4
 def deck_game(tmp_path, front, cards=ONE_CARD, *, back="", top="", more="", size="60x80mm", **templates):
     """`top` goes before the deck in game.toml and `more` after it. `front` may leave out its <face>."""
     front = front if "<face" in front or "extends" in front else f"<face>{front}</face>"
+    more = more if more.startswith("allow") else f"allow = []\n{more}"
     deck = component(size=size, back="back" if back else "", more=more)
     return write_game(tmp_path, top + "\n", deck, cards=cards, front=front, back=back, **templates)
 
@@ -80,6 +82,11 @@ def save_stripes(path, *colors, size=(600, 600)):
     for index, color in enumerate(colors):
         image.paste(color, (size[0] * index // len(colors), 0, *size))
     image.save(path)
+
+
+def pages(path):
+    """The text of each page of a PDF."""
+    return [page.extract_text() for page in pypdf.PdfReader(path, strict=True).pages]
 
 
 def contents(folder):

@@ -67,7 +67,7 @@ def test_pieces_of_several_sizes_share_a_box(tmp_path):
     ],
 )
 def test_faults_in_the_settings_are_reported_with_a_place(tmp_path, box, code):
-    (found,) = boxed(tmp_path, box=PLAIN + box).report
+    (found,) = boxed(tmp_path, box=PLAIN + box, warns={code} & {"box-too-small"}).report
     assert (found.code, found.place.file) == (code, "game.toml")
     assert found.hint
 

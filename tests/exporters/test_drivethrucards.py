@@ -85,7 +85,7 @@ def test_back_then_face_for_every_copy_in_exact_boxes(tmp_path):
 
 def test_one_file_for_each_size(tmp_path):
     parts = component(), component("wide", size="3.5x2.5in"), component("big", size="tarot", back=None)
-    result = export(write_game(tmp_path, *parts), "drivethrucards")
+    result = export(write_game(tmp_path, *parts), "drivethrucards", ["no-back"])
     assert names(result, "*.pdf") == ["cards-poker.pdf", "cards-tarot.pdf"]
     assert [len(read(result, name).pages) for name in names(result, "*.pdf")] == [24, 12]
     assert read(result, "cards-tarot.pdf").pages[0]["/MediaBox"] == [0, 0, 216, 360]

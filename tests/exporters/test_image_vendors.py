@@ -95,7 +95,9 @@ def test_a_pointy_hex_is_turned_onto_the_flat_template(tmp_path):
 
 
 def test_a_piece_that_is_not_made_is_named_with_the_nearest_product(tmp_path):
-    result = export(write_game(tmp_path, component(), component("odd", size="72x125mm")), "thegamecrafter")
+    result = export(
+        write_game(tmp_path, component(), component("odd", size="72x125mm")), "thegamecrafter", ["not-made"]
+    )
     (left_out,) = found(result, "not-made")
     assert "odd" in left_out.message and "Tarot Deck" in left_out.message and left_out.place.line
     assert "Tarot Deck" in checklist(result)
@@ -114,7 +116,7 @@ def test_a_size_that_is_nearly_right_is_reported(tmp_path):
 
 
 def test_a_missing_back_is_blank_and_reported(tmp_path):
-    result = export(write_game(tmp_path, component(back=None)), "thegamecrafter")
+    result = export(write_game(tmp_path, component(back=None)), "thegamecrafter", ["no-back"])
     assert picture(result.folder / "cards[back].png").getcolors() == [(825 * 1125, WHITE)]
     assert found(result, "no-back") and "blank white back" in checklist(result)
 
@@ -124,16 +126,16 @@ def test_preflight_uses_the_vendors_resolution(tmp_path):
     game = write_game(tmp_path, cards=one_design(1), front=front)
     Image.new("RGB", (250, 250), RED).save(game / "art.png")
     assert not found(export(game, "png"), "low-resolution")
-    assert len(found(export(game, "makeplayingcards"), "low-resolution")) == 1
+    assert len(found(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
     Image.new("RGB", (100, 100), RED).save(game / "art.png")
-    assert len(found(export(game, "makeplayingcards"), "low-resolution")) == 1
+    assert len(found(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
 
 
 def test_preflight_uses_the_vendors_safe_zone(tmp_path):
     front = '<face><text x="2.2" y="20" width="40" size="10">Near the edge</text></face>'
     game = write_game(tmp_path, component(more="safe = 2"), cards=one_design(1), front=front)
     assert not found(export(game, "png"), "safe-zone")
-    assert found(export(game, "thegamecrafter"), "safe-zone")
+    assert found(export(game, "thegamecrafter", ["safe-zone"]), "safe-zone")
 
 
 @pytest.mark.parametrize(("copies", "pixels"), [(36, (2100, 1800)), (37, (2325, 1950)), (108, (3075, 2250))])
@@ -156,7 +158,9 @@ def test_tuckbox_panels_meet_at_the_dies_folds(tmp_path):
 @pytest.mark.parametrize(("size", "copies"), [("poker", 109), ("tarot", 20), ("mini", 20)])
 def test_a_deck_that_no_die_fits_has_its_box_named(tmp_path, size, copies):
     result = export(
-        write_game(tmp_path, component(size=size), BOX, cards=one_design(copies)), "thegamecrafter"
+        write_game(tmp_path, component(size=size), BOX, cards=one_design(copies)),
+        "thegamecrafter",
+        ["not-made"],
     )
     assert "Poker Tuck Box" in found(result, "not-made")[0].message
     assert "box.png" not in names(result)
