@@ -10,7 +10,6 @@ from pnp.data import Reader, ReadOptions, Row, Table
 from pnp.game.formula import copies_from
 from pnp.game.model import Settings
 
-MAX_COPIES = 100_000
 _SOURCES = ("data", "rows", "product")
 _READ_OPTIONS = ("header_row", "blank_count", "decimal", "encoding", "separator")
 
@@ -51,10 +50,9 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
             table = table.sorted(_listed(settings["sort"]))
     if "copies" in settings:
         with placed_at(settings.place("copies")):
-            table = table.with_rows([_recounted(row, settings["copies"], names) for row in table.rows])
-    if table.total > MAX_COPIES:
-        message = f"{table.total:,} copies is more than the limit of {MAX_COPIES:,}"
-        raise PnpError(error("limit", message, settings.place("copies"), "check the quantities"))
+            rows = [_recounted(row, settings["copies"], names) for row in table.rows]
+        with placed_at(settings.place("copies"), always=True):
+            table = table.with_rows(rows)
     return table
 
 

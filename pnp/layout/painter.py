@@ -106,13 +106,25 @@ def _table(node: Node, scene: Scene, box: Rect) -> Ops:
 def _pattern(node: Node, scene: Scene, box: Rect) -> Ops:
     values, matrix = node.values, scene.matrix
     cell = Rect(0.0, 0.0, *values["tile"])
-    scene.matrix = None
-    ops = _children(node, scene, cell)
-    scene.matrix = matrix
-    tile = Symbol(digest_of((cell, ops)), ops, cell.grown(max(cell.width, cell.height)), "pattern")
     area = pushed(box, touching(box, matrix, scene.outline))
+    outer = scene.repeats
+    repeats = outer * _tile_count(cell, area, values.get("angle", 0.0))
+    if repeats > MAX_TILES:
+        message = f"the pattern has more than {MAX_TILES:,} tiles"
+        raise PnpError(error("limit", message, hint="use a larger tile"))
+    scene.matrix, scene.repeats = None, repeats
+    ops = _children(node, scene, cell)
+    scene.matrix, scene.repeats = matrix, outer
+    tile = Symbol(digest_of((cell, ops)), ops, cell.grown(max(cell.width, cell.height)), "pattern")
     field = _repeated(tile, cell, box, area, values.get("angle", 0.0), values.get("stagger", False))
     return (Group((field,), clip=outline_path(values, box, matrix, scene.outline)),)
+
+
+def _tile_count(cell: Rect, area: Rect, angle: float) -> float:
+    if min(cell.width, cell.height) <= 0:
+        return math.inf
+    reach = bounds(rotation(angle).apply(*corner) for corner in area.corners)
+    return (reach.width / cell.width + 3) * (reach.height / cell.height + 3)
 
 
 @lru_cache(maxsize=64)
@@ -120,13 +132,6 @@ def _repeated(tile: Symbol, cell: Rect, box: Rect, area: Rect, angle: float, sta
     """Tiles over `area`, with one centred on `box` so that the pattern is symmetrical."""
     x, y = box.center
     reach = bounds(rotation(-angle, (x, y)).apply(*corner) for corner in area.corners)
-    if (
-        min(cell.width, cell.height) <= 0
-        or (reach.width / cell.width + 3) * (reach.height / cell.height + 3) > MAX_TILES
-    ):
-        raise PnpError(
-            error("limit", f"the pattern has more than {MAX_TILES:,} tiles", hint="use a larger tile")
-        )
     columns = range(math.floor((reach.x - x) / cell.width) - 1, math.ceil((reach.right - x) / cell.width) + 1)
     strip_ops = tuple(Group((tile,), translation(column * cell.width, 0.0)) for column in columns)
     strip_bounds = Rect(columns[0] * cell.width, 0.0, len(columns) * cell.width, cell.height)

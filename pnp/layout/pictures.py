@@ -7,7 +7,7 @@ from pnp.art import Artwork
 from pnp.core.color import BLACK, WHITE, Color
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import MAX_BLEED, Face, Group, Op, Shape, Stroke, Symbol, digest_of
-from pnp.core.geometry import Matrix, Outline, Path, Rect, rect_path, scaling, translation
+from pnp.core.geometry import Matrix, Outline, Path, Rect, Segment, rect_path, scaling, translation
 from pnp.layout.bleed import TOUCH, touching
 from pnp.layout.scene import Scene
 from pnp.layout.shapes import outline_path, stroke_of
@@ -162,11 +162,11 @@ def _qr_modules(value: str) -> tuple[Path, int]:
     except ValueError:
         message = f"{len(value):,} characters are too many for a QR code"
         raise PnpError(error("bad-value", message, hint="shorten the text")) from None
-    path: Path = ()
+    path: list[Segment] = []
     for y, row in enumerate(rows):
         x = 0
         for dark, run in groupby(row):
             length = len(list(run))
             path += rect_path(Rect(x, y, length, 1)) if dark else ()
             x += length
-    return path, len(rows)
+    return tuple(path), len(rows)

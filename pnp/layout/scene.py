@@ -23,8 +23,11 @@ class Scene:
     findings: list[Finding] = field(default_factory=list)
     sizes_used: dict[Hashable, float] = field(default_factory=dict)
     matrix: Matrix | None = IDENTITY  # from the current element to the face; None where nothing bleeds
+    repeats: float = 1.0  # how many times the patterns round the current element draw it
+    _reported: set[Finding] = field(default_factory=set)
 
     def report(self, diagnostic: Diagnostic, node: Node, evidence: str = "") -> None:
         finding = Finding(diagnostic, node.origin, evidence)
-        if finding not in self.findings:
+        if finding not in self._reported:
+            self._reported.add(finding)
             self.findings.append(finding)

@@ -14,7 +14,7 @@ from pnp.layout.vocabulary import CHILDREN, ELEMENTS, OTHER_NAMES, REQUIRED, TEX
 from pnp.text import Block, Content, Flow, TextStyle, read_flow, read_style
 
 MAX_DEPTH = 60
-MAX_ELEMENTS = 50_000
+MAX_ATTRIBUTE = 500_000
 _STAMP = re.compile(rf'{LINE_ATTRIBUTE}="([^"]*)"')
 
 
@@ -67,9 +67,6 @@ def read_tree(xml: str, findings: list[Finding]) -> Node:
 def _parse(xml: str) -> Element:
     if "<!DOCTYPE" in xml or "<!ENTITY" in xml:
         raise PnpError(error("xml-syntax", "a template may not have a DOCTYPE", hint="remove it"))
-    if xml.count("<") > 2 * MAX_ELEMENTS:
-        hint = "use a <pattern> for something that repeats"
-        raise PnpError(error("limit", f"the face has more than {MAX_ELEMENTS:,} elements", hint=hint))
     xml = xml.strip()
     try:
         return fromstring(xml)
@@ -130,6 +127,9 @@ def _attributes(tag: str, items: tuple[tuple[str, str], ...], parent: Inherited)
             faults.append((error("unknown-attribute", f'<{tag}> has no attribute "{name}"', hint=hint), ""))
             continue
         try:
+            if len(text) > MAX_ATTRIBUTE:
+                message = f"the value is longer than {MAX_ATTRIBUTE:,} characters"
+                raise PnpError(error("limit", message, hint="put so detailed a drawing in an SVG file"))
             values[name] = parsers[name](text)
             if parsers[name] is str:
                 style, flow = read_style({name: text}, style), read_flow({name: text}, flow)

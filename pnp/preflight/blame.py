@@ -44,7 +44,9 @@ def _cell_with(row: Row, finding: Finding) -> Value | None:
             if len((words := _words(cell.text)) & shown) > len(words) * 0.6
         ]
         return max(found, key=lambda pair: pair[0])[1] if found else None
-    same = [cell for cell in cells if cell.text.casefold() == evidence]
+    # An Owl's picture is often "owl", or even "Owl"; names come in the first columns.
+    same = [cell for cell in reversed(cells) if cell.text.casefold() == evidence]
+    same.sort(key=lambda cell: cell.text != finding.evidence.strip())
     if finding.diagnostic.code in ("missing-glyph", "missing-icon"):
         same += [cell for cell in cells if evidence in cell.text.casefold()]
     # A cell may be part of the value, as in src="art/{{ name }}.png".

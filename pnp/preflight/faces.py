@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
 
 from pnp.core.color import Color, contrast
 from pnp.core.diagnostics import excerpt, warning
 from pnp.core.face import Face, Finding, Run
 from pnp.core.geometry import Point, bounds
 from pnp.core.units import INCH
+from pnp.preflight.box_map import BoxMap
 from pnp.preflight.survey import Lettering, Survey
 
 SAFE_TOLERANCE = 0.1
@@ -66,14 +66,14 @@ def _too_small(item: Lettering, runs: list[Run], limits: Limits) -> Iterator[Fin
 
 
 def _hidden(item: Lettering, quads: list[Quad], survey: Survey) -> Iterator[Finding]:
-    above = [layer for layer in survey.layers[item.layers_below :] if layer.solid]
-    if not above and not item.setting.clips:
+    if item.layers_below == len(survey.layers) and not item.setting.clips:
         return
     for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in quads:
         for share in (0.04, 0.5, 0.96):
             x = ((x0 + x3) * (1 - share) + (x1 + x2) * share) / 2
             y = ((y0 + y3) * (1 - share) + (y1 + y2) * share) / 2
-            if not item.setting.shows(x, y) or any(layer.covers(x, y) for layer in above):
+            above = survey.covering(x, y, item.layers_below)
+            if not item.setting.shows(x, y) or any(layer.solid for layer in above):
                 message = f"part of {excerpt(item.text.content)} is covered or clipped away"
                 hint = "move the text, or put it after what covers it"
                 yield Finding(warning("hidden-text", message, hint=hint), item.text.origin, item.text.content)
@@ -104,15 +104,21 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
 
 
 def _overlaps(texts: list[Lettering], outlines: list[list[Quad]]) -> Iterator[Finding]:
-    boxes = [bounds(corner for quad in quads for corner in quad) for quads in outlines]
-    for (first, a, quads), (second, b, others) in combinations(zip(texts, boxes, outlines, strict=True), 2):
-        if a[1] > b[1] + b[3] or b[1] > a[1] + a[3] or a[0] > b[0] + b[2] or b[0] > a[0] + a[2]:
-            continue
-        if "text-overlap" not in first.text.origin.allow and any(_meet(p, q) for p in quads for q in others):
-            message = f"{excerpt(second.text.content)} overlaps {excerpt(first.text.content)}"
-            hint = "move one of them, or give each a width and height of its own"
-            longer = max(first.text.content, second.text.content, key=len)
-            yield Finding(warning("text-overlap", message, hint=hint), second.text.origin, longer)
+    """Each text that lies on an earlier one."""
+    earlier = BoxMap()
+    for item, quads in zip(texts, outlines, strict=True):
+        box, second = bounds(corner for quad in quads for corner in quad), item.text
+        for index in earlier.near(box):
+            first = texts[index].text
+            if "text-overlap" in first.origin.allow:
+                continue
+            if any(_meet(p, q) for p in outlines[index] for q in quads):
+                message = f"{excerpt(second.content)} overlaps {excerpt(first.content)}"
+                hint = "move one of them, or give each a width and height of its own"
+                longer = max(first.content, second.content, key=len)
+                yield Finding(warning("text-overlap", message, hint=hint), second.origin, longer)
+                break
+        earlier.add(box)
 
 
 def _meet(first: Quad, second: Quad) -> bool:

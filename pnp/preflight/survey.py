@@ -1,11 +1,15 @@
 """Flattens a Face into what preflight looks at: its text, pictures and fills, in the order drawn."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pnp.core.color import WHITE, Color
 from pnp.core.face import Group, Op, Picture, Shape, Symbol, Text
 from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, rect_path
+from pnp.preflight.box_map import BoxMap
+
+_FEW = 50  # layers that are quicker to try one by one
 
 
 class Region(NamedTuple):
@@ -103,16 +107,25 @@ class Survey:
             area = region_of(shape.path, setting.matrix).box.grown(stroke.width / 2)
             self.layers.append(Layer(region_of(rect_path(area), IDENTITY), None, False, setting))
 
+    def covering(self, x: float, y: float, start: int = 0, stop: int | None = None) -> Iterator[Layer]:
+        """Those of `layers[start:stop]` that cover a point, the top one first."""
+        stop = len(self.layers) if stop is None else stop
+        near = range(stop - 1, start - 1, -1) if stop - start < _FEW else self._map.near(Rect(x, y, 0, 0))
+        return (self.layers[n] for n in near if start <= n < stop and self.layers[n].covers(x, y))
+
+    @cached_property
+    def _map(self) -> BoxMap:
+        return BoxMap(layer.region.box for layer in self.layers)
+
     def color_at(self, x: float, y: float, layers: int) -> Color | None:
         """The plain colour that the lowest `layers` give at a point; None over art or a gradient."""
         glazes = []
-        for layer in reversed(self.layers[:layers]):
-            if layer.covers(x, y):
-                if layer.color is None:
-                    return None
-                glazes.append(layer.color)
-                if layer.color.alpha == 1:
-                    break
+        for layer in self.covering(x, y, stop=layers):
+            if layer.color is None:
+                return None
+            glazes.append(layer.color)
+            if layer.color.alpha == 1:
+                break
         seen = WHITE
         for glaze in reversed(glazes):
             seen = glaze if glaze.alpha == 1 else seen.mix(glaze._replace(alpha=1.0), glaze.alpha)

@@ -172,6 +172,12 @@ def test_a_blank_cell_is_named_when_a_picture_needs_it(tmp_path):
     assert "Bee" in only_fault(game).message
 
 
+@pytest.mark.parametrize("row", ["Owly,owly,OWLY", "Owly,Owly,x"])
+def test_the_pictures_cell_is_named_and_not_another_that_reads_alike(tmp_path, row):
+    game = deck_game(tmp_path, '<image src="{{ art }}"/>', f"name,art,type\n{row}\n")
+    assert where(only_fault(game)) == "cards.csv:B2"
+
+
 def test_a_misspelt_style_is_pointed_out(tmp_path):
     game = deck_game(
         tmp_path, '<face fill="{{ style.get("accent", "red") }}"/>', top='[style]\nacent = "navy"'

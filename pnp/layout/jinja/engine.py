@@ -1,11 +1,12 @@
 """Renders a game's templates to text."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from markupsafe import Markup
 
-from pnp.core.diagnostics import PnpError
+from pnp.core.diagnostics import Diagnostic, PnpError, error
 from pnp.data import Value
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.errors import explain
@@ -15,6 +16,8 @@ from pnp.layout.jinja.sandbox import Sandbox
 from pnp.layout.jinja.sources import LineStamps, OriginalAttributes, TemplateSources
 from pnp.layout.jinja.views import data_functions, game_view
 
+MAX_ELEMENTS = 20_000
+MAX_STRIKES = 3  # a template that meets a limit on this many rows is not tried on the rest
 RESERVED = ("game", "component", "style", "row")
 Convert = Callable[[str], str]
 
@@ -27,6 +30,7 @@ class Templates:
         self._view = game_view(game)
         self._sources = TemplateSources(game.files)
         self._environments: dict[str, Sandbox] = {}
+        self._over_limit: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
         self.style_names_asked: set[str] = set()
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
@@ -34,7 +38,14 @@ class Templates:
             extensions = [LineStamps, *([OriginalAttributes] if self._game.lang else []), *_EXTENSIONS]
             environment = Sandbox(loader=self._sources, finalize=as_xml, extensions=extensions)
             self._environments[spec.name] = self._furnished(environment, spec, str)
-        return _render(self._environments[spec.name], template, variables)
+        strikes = self._over_limit[spec.name, template]
+        if len(strikes) >= MAX_STRIKES:
+            raise PnpError(strikes[-1])
+        try:
+            return _within_limit(_render(self._environments[spec.name], template, variables))
+        except PnpError as problem:
+            strikes += [found for found in problem.diagnostics if found.code == "limit"]
+            raise
 
     def text(
         self, template: str, spec: ComponentSpec, variables: dict[str, Any], escape: Convert, rich: Convert
@@ -71,8 +82,15 @@ _EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
 _RECASERS = ("lower", "upper", "title", "capitalize", "trim")
 
 
+def _within_limit(xml: str) -> str:
+    if len(xml) > MAX_ELEMENTS and xml.count("<") - xml.count("</") > MAX_ELEMENTS:
+        hint = "use a <pattern> for something that repeats"
+        raise PnpError(error("limit", f"the face has more than {MAX_ELEMENTS:,} elements", hint=hint))
+    return xml
+
+
 def _render(environment: Sandbox, name: str, variables: dict[str, Any]) -> str:
-    environment.steps = 0
+    environment.budget.renew()
     try:
         template = environment.get_template(name)
         # The low-level call spares the traceback rewriting that render() does for each failing card.

@@ -20,7 +20,8 @@ def explain(problem: Exception, names: Iterable[str], filters: Iterable[str]) ->
         hint = "check that each {{ }} and {% %} is closed, and that each if and for has its end"
         if message.startswith("No filter named"):
             hint = suggest(message.split("'")[1], (name for name in filters if name[0] != "_"))
-        return error("template-syntax", message, Place(problem.filename, line=problem.lineno), hint)
+        file = problem.filename or problem.name  # Jinja mixes these up for an unclosed comment
+        return error("template-syntax", message, Place(file, line=problem.lineno), hint)
     place = _template_line(problem)
     if isinstance(problem, PnpError):
         found = problem.diagnostics[0]
@@ -30,6 +31,8 @@ def explain(problem: Exception, names: Iterable[str], filters: Iterable[str]) ->
     if isinstance(problem, RecursionError):
         hint = "look for a macro that calls itself, or a template that includes or extends itself"
         return error("limit", "the template is nested too deeply", place, hint)
+    if isinstance(problem, OverflowError | MemoryError):
+        return error("limit", "a number or a range is too large", place, "check the values on this line")
     if isinstance(problem, SecurityError):
         return error("template-error", f"templates may not do this: {problem}", place, "use rules.py instead")
     hint = "check the values that this line uses; a blank cell or text may stand where a number is needed"

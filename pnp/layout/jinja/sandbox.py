@@ -1,7 +1,6 @@
 """The Jinja environment: strict about names, closed to Python, and limited in time and memory."""
 
-import re
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any, NoReturn
 
@@ -11,36 +10,9 @@ from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from pnp.core.diagnostics import PnpError, error
 from pnp.data import Value
+from pnp.layout.jinja.budget import MAX_LENGTH, Budget, check_growth, full_length, too_large
 from pnp.layout.jinja.lookup import Lookup
-
-MAX_STEPS = 200_000  # loop turns, calls and includes, for one face
-MAX_LENGTH = 5_000_000  # characters or items in one value, and in one face's XML
-MAX_BITS = 4096
-
-_PADDERS = frozenset({"center", "ljust", "rjust", "zfill", "expandtabs", "to_bytes"})
-_WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:[0-9]{5}|\*)|\{[^{}]*:[^{}]*(?:[0-9]{5}|\{)")
-
-
-def too_large() -> NoReturn:
-    hint = "look for a value that is repeated or doubled in a loop"
-    raise PnpError(error("limit", f"the template makes a value longer than {MAX_LENGTH:,}", hint=hint))
-
-
-def check_growth(name: str, subject: Any, arguments: tuple[Any, ...]) -> None:
-    """Refuses the text operations that can make something huge from something small."""
-    if name in _PADDERS | {"indent", "batch", "slice", "round"}:
-        lines = str(subject).count("\n") + 1 if name == "indent" else 1
-        sizes = (len(n) if isinstance(n, str) else n for n in arguments)
-        if any(isinstance(n, int | Value) and abs(int(n)) * lines > 10_000 for n in sizes):
-            too_large()
-    elif name in ("replace", "join", "translate"):
-        longest = max((len(part) for part in arguments if isinstance(part, Sized)), default=0)
-        if isinstance(subject, Sized) and len(subject) * longest > MAX_LENGTH:
-            too_large()
-    elif name in ("format", "format_map", "%") and _WIDE_FORMAT.search(str(subject)):
-        too_large()
 
 
 class Missing(StrictUndefined):
@@ -64,7 +36,7 @@ class UnknownName(Exception):
 
 
 class _Meter(NodeTransformer):
-    """Routes loops, joins and dictionary literals through the environment."""
+    """Routes loops, and whatever makes a new value, through the environment."""
 
     def _through(self, method: str, node: nodes.Expr) -> nodes.Expr:
         wrapped = nodes.Filter(node, method, [], [], None, None, lineno=node.lineno)
@@ -76,13 +48,24 @@ class _Meter(NodeTransformer):
         node.iter = self._through("_metered", node.iter)  # type: ignore[arg-type]
         return node
 
-    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+    def _counted(self, node: nodes.Expr) -> nodes.Node:
         self.generic_visit(node)
-        return self._through("_bounded", node)
+        return self._through("_made", node)
+
+    visit_Concat = visit_Filter = _counted
+
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        return self._counted(node) if isinstance(node.arg, nodes.Slice) else self.generic_visit(node)
+
+    def visit_List(self, node: nodes.List | nodes.Tuple) -> nodes.Node:
+        self.generic_visit(node)
+        return self._through("_gathered", node) if getattr(node, "ctx", "load") == "load" else node
+
+    visit_Tuple = visit_List
 
     def visit_Dict(self, node: nodes.Dict) -> nodes.Node:
         self.generic_visit(node)
-        return self._through("_lookup", node)
+        return self._through("_lookup", self._through("_gathered", node))
 
 
 class _Generator(CodeGenerator):
@@ -94,14 +77,20 @@ class Sandbox(SandboxedEnvironment):
     code_generator_class = _Generator
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, finalize: Callable[[Any], str], **options: Any) -> None:
+        budget = self.budget = Budget()
+        options["finalize"] = lambda value: budget.made(finalize(value))
         super().__init__(undefined=Missing, autoescape=True, auto_reload=False, optimized=False, **options)
-        self.steps = 0
         # Same input, same bytes: nothing may depend on chance.
         del self.filters["random"], self.globals["lipsum"]
         for name in ("center", "indent", "batch", "slice", "replace", "join", "format", "round"):
             self.filters[name] = _guarded(name, self.filters[name])
-        internal = {"_metered": self._metered, "_bounded": _bounded, "_lookup": Lookup}
+        internal = {
+            "_metered": self._metered,
+            "_made": budget.made,
+            "_gathered": budget.gathered,
+            "_lookup": Lookup,
+        }
         self.filters.update({name: _at_run_time(function) for name, function in internal.items()})
 
     @staticmethod
@@ -115,33 +104,27 @@ class Sandbox(SandboxedEnvironment):
                 too_large()
         return "".join(kept)
 
-    def step(self) -> None:
-        self.steps += 1
-        if self.steps > MAX_STEPS:
-            hint = "look for a loop that is too long, or a macro that calls itself"
-            raise PnpError(error("limit", f"the template takes more than {MAX_STEPS:,} steps", hint=hint))
-
     def _metered(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
-            self.step()
+            self.budget.step()
             yield item
 
     def join_path(self, template: str, parent: str) -> str:
-        self.step()
+        self.budget.step()
         return template
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        self.step()
+        self.budget.step()
         if isinstance(function, Value):  # a column such as Range or Max hides the function of that name
             hidden = (known for name, known in self.globals.items() if context.get(name) is function)
             function = next(hidden, function)
         owner = getattr(function, "__self__", None)
         if isinstance(owner, str | int):
             check_growth(function.__name__, owner, (*args, *kwargs.values()))
+        elif isinstance(owner, list | dict) and function.__name__ != "get":
+            self.budget.gathered(args)
         result = super().call(context, function, *args, **kwargs)
-        if isinstance(owner, list):
-            _bounded(owner)
-        return result
+        return self.budget.made(result) if isinstance(owner, str) else result
 
     def wrap_str_format(self, value: Any) -> Any:
         if (wrapped := super().wrap_str_format(value)) is not None:
@@ -152,18 +135,14 @@ class Sandbox(SandboxedEnvironment):
         if operator == "*":
             for repeated, times in ((left, right), (right, left)):
                 if isinstance(repeated, str | list | tuple) and isinstance(times, int | Value):
-                    return repeated * int(times) if len(repeated) * int(times) <= MAX_LENGTH else too_large()
+                    self.budget.spend(full_length(repeated) * max(0, int(times)))
+                    return repeated * int(times)
         elif operator == "**" and abs(float(right)) > 64:
             too_large()
         elif operator == "%" and isinstance(left, str):
             check_growth("%", left, ())
-        return _bounded(self.binop_table[operator](left, right))
-
-
-def _bounded(value: Any) -> Any:
-    if isinstance(value, int):
-        return value if value.bit_length() <= MAX_BITS else too_large()
-    return too_large() if isinstance(value, str | list | tuple) and len(value) > MAX_LENGTH else value
+        result = self.binop_table[operator](left, right)
+        return self.budget.gathered(result) if isinstance(result, list | tuple) else self.budget.made(result)
 
 
 def _at_run_time(function: Any) -> Any:
