@@ -1,6 +1,6 @@
 """Koi Pond: each check catches a broken copy, and what is printed follows the variants and the language."""
 
-import pdfplumber
+import pypdfium2
 import pytest
 from bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
 
@@ -54,6 +54,10 @@ def words(ops):
     )
 
 
+def printed(path):
+    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes()))
+
+
 def reference_cards(**options):
     designs = prepare(pnp.load("koi-pond", **options)).components["reference"].designs
     return " ".join(words(face.ops) for design in designs for face in (design.front, design.back))
@@ -102,11 +106,10 @@ def test_nothing_is_left_untranslated(variants):
 
 def test_the_german_rulebook_and_box_follow_the_variants(tmp_path):
     pnp.build("koi-pond", out=tmp_path, lang="de", variant=["lake", "challenges"])
-    with pdfplumber.open(tmp_path / "rulebook.pdf") as pdf:
-        rules = " ".join(page.extract_text() for page in pdf.pages)
-    assert all(phrase in rules for phrase in ("Ein Tag", "Prüfungen", "2 bis 6"))
-    assert not any(phrase in rules for phrase in ("Zu zweit", "Dorfleute werden"))
-    with pdfplumber.open(tmp_path / "box.pdf") as pdf:
-        box = "".join(letter["text"] for page in pdf.pages for letter in page.chars)
+    rules, box = printed(tmp_path / "rulebook.pdf"), printed(tmp_path / "box.pdf")
+    for phrase in ("Ein Tag", "Prüfungen", "2 bis 6"):
+        assert phrase in rules
+    for phrase in ("Zu zweit", "Dorfleute"):
+        assert phrase not in rules
     assert "Helfer" in box
     assert "Prüfungen" in box
