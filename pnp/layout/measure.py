@@ -202,7 +202,9 @@ def _least_width(node: Node) -> float:
 def _line_numbers(node: Node, widths: list[float], gap: float, room: float) -> list[int]:
     numbers: list[int] = []
     line, used = 0, -gap
-    limit = room + TOLERANCE if node.values.get("wrap") else math.inf
+    limit = math.inf
+    if node.values.get("wrap"):  # shapes may be a hair too wide, but text would be squeezed and not fit
+        limit = room + (1e-6 if is_flexible(node) else TOLERANCE)
     for width in widths:
         used += gap + width
         if used > limit and numbers:

@@ -174,3 +174,9 @@ def test_a_full_column_shrinks_only_text_that_may_shrink(tmp_path):
     assert lettering(face)["H"] == pytest.approx(alone["H"])
     assert lettering(face)[words].bottom <= 50
     assert boxes(face) == [(10, 50, 40, 20)]
+
+
+def test_text_that_is_a_hair_too_wide_for_its_line_wraps(tmp_path):
+    (label,) = boxes(drawn(tmp_path, '<text x="5" y="5" width="auto" background="red">Label</text>'))
+    row = within("row", 'wrap="true"', red(f'width="{40.04 - label[2]}" height="9"'), "<text>Label</text>")
+    assert lettering(drawn(tmp_path, row))["Label"].y > 19
