@@ -190,3 +190,33 @@ def test_a_boards_spaces_are_where_its_table_says(tmp_path, grid):
         np.argwhere((image == color).all(axis=2)).mean(axis=0) / 4 for color in ([255, 0, 0], [0, 255, 0])
     )
     assert red_x > 65 and red_y < 40 and green_x < 40 and green_y > 65
+
+
+def test_a_board_can_be_typed_as_it_looks(tmp_path):
+    legend = [{"name": "fire", "color": "#ff0000"}, {"name": "wood", "color": "#00ff00", "label": "W"}]
+    listed = [{"column": "B", "row": 1, **legend[0]}, {"column": "A", "row": 2, **legend[1]}]
+    tables = {"key": legend, "listed": listed, "typed": [{"Row": 1, "B": "Fire"}, {"Row": 2, "A": "wood"}]}
+    board = {"kind": "board", "size": "100x100mm"}
+    found = drawn(
+        tmp_path,
+        "\n".join(f"table.{name}.rows = {toml(rows)}" for name, rows in tables.items()),
+        listed={**board, "style": {"spaces": "listed"}},
+        typed={**board, "style": {"spaces": "typed", "legend": "key"}},
+    )
+    assert "W" in words(found["typed"][0].front).split()
+    assert np.array_equal(pixels(found["typed"][0].front), pixels(found["listed"][0].front))
+
+
+def test_a_score_sheets_lines_can_come_from_a_table(tmp_path):
+    lines = [{"name": "Gold", "note": "1 each"}, {"name": "Roads"}]
+    sheet = {**PIECES["score-sheet"], "style": {"score_rows": "lines"}}
+    printed = words(drawn(tmp_path, f"table.lines.rows = {toml(lines)}", sheet=sheet)["sheet"][0].front)
+    assert "Player Gold 1 each Roads Total" in printed
+
+
+def test_court_figures_differ_by_more_than_their_suits_colour(tmp_path):
+    suits = ["spades", "hearts", "clubs", "diamonds"]
+    rows = [{"suit": suit, "rank": "K", "icon": "cube", "color": "black"} for suit in suits]
+    designs = drawn(tmp_path, deck={**PIECES["playing-card"], "rows": rows})["deck"]
+    held = {pixels(design.front)[50:110, 165:195].tobytes() for design in designs}
+    assert len(held) == 4
