@@ -121,6 +121,12 @@ def _sleeved(box: Settings, card: Pile) -> Pile:
     return Pile(width, height, card.thickness + film, card.copies)
 
 
+def _wings_folded(screen: Outline, wing: float, flat: Pile) -> Pile:
+    short, long = sorted((screen.width * max(1 - 2 * wing, wing), screen.height))
+    layers = 2 if wing <= 0.25 else 3  # wider wings overlap
+    return Pile(short, long, flat.thickness * layers, flat.copies)
+
+
 def _page(booklet: ComponentSpec) -> Outline:
     """Nothing if its size is a box's name, since it is then made to fit."""
     try:
@@ -148,6 +154,8 @@ def _piles(box: Settings, held: list[ComponentSpec], drawn: Mapping[str, Compone
         if spec.kind == "booklet":
             leaves = math.ceil(len(known.designs) / 4) * 2 if known else _BOOKLET_LEAVES
             pile = pile._replace(thickness=pile.thickness * leaves + 1.0, copies=1)  # a fold never lies flat
+        elif spec.kind == "screen":
+            pile = _wings_folded(outline, spec.settings["wing"] / 100, pile)
         elif spec.kind == "card" and (box["sleeved"] or "sleeve_size" in box):
             pile = _sleeved(box, pile)
         if pile.copies:

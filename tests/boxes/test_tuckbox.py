@@ -131,6 +131,15 @@ def test_a_held_booklet_adds_room(tmp_path):
     assert box.inside == pytest.approx((71.5, 101.5, 17.4))
 
 
+@pytest.mark.parametrize(("wing", "inside"), [(25, (86.5, 121.5, 7.1)), (30, (86.5, 97.5, 9.9))])
+def test_screens_go_in_with_their_wings_folded(tmp_path, wing, inside):
+    toml = f"""
+    component.screens = {{ kind = "screen", size = "240x85mm", wing = {wing}, copies = 4 }}
+    component.box = {{ kind = "tuckbox", holds = "screens", template = "blank.xml.j2" }}
+    """
+    assert make(tmp_path, toml, blank="<face/>").components["box"].inside == pytest.approx(inside)
+
+
 def test_several_boxes_are_numbered_and_glue_flaps_are_named(tmp_path):
     prepared = boxed(tmp_path, 540)
     with read_pdf(tuckbox_job(prepared.components["box"], PrintOptions()), prepared) as pdf:
