@@ -3,6 +3,8 @@ import re
 import pytest
 from booklet_games import BARE, Booklet, prose
 
+import pnp
+
 
 def sections(count, words=120):
     return "".join(f"## Part{number}x\n\n{prose(words, number)}\n\n" for number in range(count))
@@ -125,3 +127,10 @@ def test_a_bad_setting_is_placed_in_game_toml(tmp_path, setting):
     (fault,) = Booklet(tmp_path, "Take turns.", setting).faults
     assert (fault.severity, fault.place.file) == ("error", "game.toml")
     assert fault.hint
+
+
+def test_a_booklet_that_just_spills_onto_a_new_sheet_says_so(tmp_path):
+    (tmp_path / "game.toml").write_text(f'[component.rules]\nkind = "booklet"\n{BARE}')
+    for pages, padded in ((4, False), (5, True)):
+        (tmp_path / "rulebook.md").write_text("\n\n{{ page_break() }}\n\n".join(["Swim."] * pages))
+        assert [found.code for found in pnp.check(tmp_path).diagnostics] == ["booklet-padded"] * padded

@@ -18,7 +18,7 @@ from pnp.components.booklet.setter import Setter
 from pnp.components.booklet.source import read_manuscript
 from pnp.components.booklet.theme import STYLE_KEYS, read_theme
 from pnp.components.model import Component, Design
-from pnp.core.diagnostics import Place, Report, error, warning
+from pnp.core.diagnostics import Place, Report, error, note, warning
 from pnp.core.face import Face
 from pnp.game.model import ComponentSpec
 from pnp.layout import Studio
@@ -54,6 +54,10 @@ def draw_booklet(
         message = f"a zine has {ZINE_PAGES} pages, and {manuscript.name} needs {plan.total}"
         hint = 'shorten the text, set cover = false, use a smaller font_size, or use binding = "saddle"'
         report.add(error("too-many-pages", message, settings.place("binding"), hint))
+    if settings["binding"] != "zine" and plan.spare > 1 and plan.total > 4:
+        message = f"{spec.name} is filled up to {plan.total} pages with {plan.spare} pages for notes"
+        hint = f"pages come in fours; shorter text or a smaller font_size could make it {plan.total - 4}"
+        report.add(note("booklet-padded", message, Place(manuscript.name), hint))
     designs = tuple(Design(_key(number), f"page {number}", 1, face) for number, face in enumerate(faces, 1))
     return Component(spec, theme.outline, designs, theme.safe, bookmarks=_bookmarks(plan))
 
