@@ -28,7 +28,7 @@ def safe_zone(spec: ComponentSpec) -> float:
 
 
 def name_of(row: Row, spec: ComponentSpec) -> str:
-    """What to call a row's piece: its name column, or else its first two cells."""
+    """What to call a row's piece: its name column, or else its first two cells, or all of a `product`."""
     chosen = spec.settings.get("name_column") or spec.settings["columns"].get("name")
     cells = row.by_name
     name = row[chosen] if chosen else next((cells[key] for key in _NAME_COLUMNS if key in cells), None)
@@ -36,7 +36,8 @@ def name_of(row: Row, spec: ComponentSpec) -> str:
         return " ".join(name.text.split())
     counted = spec.table.count_column.name if spec.table.count_column else None
     texts = [value.text for key, value in cells.items() if key != counted and value.text]
-    return " ".join(" ".join(texts[:2]).split())[:60] or spec.title
+    telling = max(2, len(spec.settings.get("product", ())))
+    return " ".join(" ".join(texts[:telling]).split())[:60] or spec.title
 
 
 def draw_pieces(spec: ComponentSpec, studio: Studio, progress: Progress) -> Component:
