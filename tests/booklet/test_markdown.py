@@ -7,7 +7,9 @@ from PIL import Image
 from pnp.components.booklet import draw_booklet
 from pnp.core.diagnostics import Report
 from pnp.core.face import Group, Text
+from pnp.data import Value
 from pnp.game.loader import load_game
+from pnp.game.phrases import Phrases
 from pnp.layout import Studio
 from pnp.render.png import face_image
 
@@ -163,7 +165,7 @@ def test_a_table_row_taller_than_the_page_is_an_error(tmp_path):
 
 def translated(folder, files):
     Booklet(folder, "Take turns.", files=files)
-    game = replace(load_game(folder), lang="fr", strings={"Notes": "Remarques"})
+    game = replace(load_game(folder), lang="fr", phrases=Phrases({"Notes": Value.of("Remarques")}))
     report = Report()
     booklet = draw_booklet(game.components["rules"], Studio(game), {}, report)
     return booklet, list(report)

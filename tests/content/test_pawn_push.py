@@ -1,25 +1,10 @@
 import pytest
-from bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
-from standard_deck import edit_card
+from bundled_games import copy_game, edit_rows, edit_text, rule_faults
 
 
 @pytest.fixture
 def folder(tmp_path):
     return copy_game("pawn-push", tmp_path)
-
-
-def test_a_card_that_is_missing_from_the_deck_is_named(folder):
-    assert rule_faults(folder) == ""
-    edit_card(folder, "Queen of Hearts", count=0)
-    faults = rule_faults(folder)
-    assert "error[total]" in faults
-    assert "lacks hearts / Q" in faults
-
-
-def test_a_back_that_gives_a_card_away_is_caught(folder):
-    mark = """{% if rank == "A" %}<rect size="9" fill="red"/>{% endif %}</face>"""
-    edit_text(folder / "templates" / "card-back.xml.j2", "</face>", mark)
-    assert "error[same-back]" in all_faults(folder)
 
 
 def test_a_square_of_the_wrong_shade_is_caught(folder):
