@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Literal, Protocol
 
 from pnp.core.color import BLACK, Color
-from pnp.core.face import Group, Op, Origin, Symbol, digest_of
+from pnp.core.face import Group, Op, Origin, Symbol, digest_of_drawing
 from pnp.core.geometry import Matrix, Rect
 
 Role = Literal["icon", "art"]
@@ -36,6 +36,6 @@ class Drawing:
         bounds, color = self._bounds, color if self.takes_color else BLACK
         if color not in self._symbols:
             ops = self._shapes(color)
-            self._symbols[color] = Symbol(digest_of((bounds, ops)), ops, bounds, self._role)
+            self._symbols[color] = Symbol(digest_of_drawing(bounds, ops), ops, bounds, self._role)
         matrix = Matrix(box.width / bounds.width, 0.0, 0.0, box.height / bounds.height, box.x, box.y)
         return Group((self._symbols[color],), matrix)

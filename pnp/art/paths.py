@@ -1,9 +1,10 @@
 """SVG path data, as the moves, lines and cubic curves of a Path."""
 
 import math
+import operator
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from pnp.core.diagnostics import PnpError, error
@@ -16,6 +17,7 @@ _FLAG = rf"{_GAP}([01])"
 _COUNTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2}
 _ARGUMENTS = {letter: _NUMBER * count for letter, count in _COUNTS.items()}
 _ARGUMENTS["a"] = _NUMBER * 3 + _FLAG * 2 + _NUMBER * 2
+_REPEATED_AS = {"M": "L", "m": "l"}
 _COMMAND = re.compile(rf"{_GAP}([MmLlHhVvCcSsQqTtAaZz])")
 
 
@@ -79,15 +81,20 @@ def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
         if letter in "Zz":
             yield letter, []
             continue
-        pattern = re.compile(_ARGUMENTS[letter.lower()])
+        pattern = _arguments_of(letter)
         while match := pattern.match(d, at):
             values = list(map(float, match.groups()))
-            if max(map(abs, values)) > _LARGEST:
+            if max(values) > _LARGEST or min(values) < -_LARGEST:
                 raise _bad_path(d, at)
             yield letter, values
-            letter, at = {"M": "L", "m": "l"}.get(letter, letter), match.end()
+            letter, at = _REPEATED_AS.get(letter, letter), match.end()
         if at == command.end():
             raise _bad_path(d, command.start())
+
+
+@cache
+def _arguments_of(letter: str) -> re.Pattern[str]:
+    return re.compile(_ARGUMENTS[letter.lower()])
 
 
 def _bad_path(d: str, at: int) -> PnpError:
@@ -103,12 +110,13 @@ def _absolute(letter: str, values: list[float], x: float, y: float) -> list[floa
     points = values[-2:] if letter in "Aa" else values
     if letter.isupper():
         return points
-    return [value + (y if index % 2 else x) for index, value in enumerate(points)]
+    return list(map(operator.add, points, (x, y, x, y, x, y)))
 
 
 def _cubic(start: Point, control: Point, end: Point) -> tuple[float, ...]:
     """The cubic curve that equals a quadratic one."""
-    return (*((point[axis] + 2 * control[axis]) / 3 for point in (start, end) for axis in (0, 1)), *end)
+    (x0, y0), (x, y), (x1, y1) = start, control, end
+    return (x0 + 2 * x) / 3, (y0 + 2 * y) / 3, (x1 + 2 * x) / 3, (y1 + 2 * y) / 3, x1, y1
 
 
 def _arc(start: Point, end: Point, values: list[float]) -> list[Segment]:

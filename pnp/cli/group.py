@@ -46,4 +46,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a legacy console cannot show every card's name
             stream.reconfigure(errors="backslashreplace")
     gc.set_threshold(200_000, 50, 100)  # Faces are many small tuples with no cycles
-    pnp(prog_name="pnp")
+    try:
+        pnp(prog_name="pnp")
+    finally:
+        gc.freeze()  # or Python looks through them all once more as it leaves

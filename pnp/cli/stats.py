@@ -61,6 +61,7 @@ def command(choice: GameChoice, as_json: bool, pdf: Path | None, paper: str | No
     if pdf and pdf.suffix.lower() != ".pdf":
         raise click.BadParameter("the file's name must end in .pdf", param_hint="--pdf")
     request = Request(asked["components"], asked["by"], asked["where"], _questions(asked))
+    written = False
     try:
         game = choice.load()
         stats = gather(game, request)
@@ -70,11 +71,13 @@ def command(choice: GameChoice, as_json: bool, pdf: Path | None, paper: str | No
         stats = Stats("", report=Report(problem.diagnostics))
     else:
         if pdf:
-            _write_report(game, stats, pdf, paper)
+            written = _write_report(game, stats, pdf, paper)
     if as_json:
         click.echo(json.dumps(json_form.as_json(stats), indent=2))
     else:
         _print(stats)
+    if written:
+        click.echo(f"Wrote {pdf}", err=True)
     if stats.report.has_errors:
         sys.exit(1)
 
@@ -97,13 +100,13 @@ def _print(stats: "Stats") -> None:
     show(stats.report)
 
 
-def _write_report(game: "Game", stats: "Stats", path: Path, paper: str | None) -> None:
+def _write_report(game: "Game", stats: "Stats", path: Path, paper: str | None) -> bool:
     from pnp.core.sizes import paper_size
     from pnp.stats.pages import report_pdf
     from pnp.text import FontBook
 
     if stats.report.has_errors and not (stats.components or stats.answers):
-        return  # an empty report should not replace a good one
+        return False  # an empty report should not replace a good one
     try:
         size = paper_size(paper or game.settings.get("print", {}).get("paper", "letter"))
         if min(size) < 100:
@@ -116,9 +119,8 @@ def _write_report(game: "Game", stats: "Stats", path: Path, paper: str | None) -
     except OSError as problem:
         hint = "close it if it is open in a viewer, or choose another place"
         stats.report.add(
-            error(
-                "cannot-write", f"the report cannot be written: {problem.strerror}", Place(str(path)), hint
-            )
+            error("cannot-write", f"the report cannot be written: {problem.strerror}", Place(str(path)), hint)
         )
     else:
-        click.echo(f"wrote {path}", err=True)
+        return True
+    return False

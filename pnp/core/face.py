@@ -5,7 +5,8 @@ off the trim is drawn out to MAX_BLEED, and whoever places the Face clips it.
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator
+import marshal
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -18,7 +19,7 @@ MAX_BLEED = 10.0
 
 
 def digest_of(value: object) -> str:
-    """A content hash of operations. Their reprs hold all that is drawn, and nothing of this machine."""
+    """A content hash of a repr. That of an operation holds all that is drawn, and nothing of this machine."""
     return hashlib.blake2b(repr(value).encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
 
 
@@ -165,6 +166,39 @@ class Symbol(NamedTuple):
 Op = Shape | Run | Text | Picture | Group | Symbol
 
 
+def digest_of_drawing(frame: Rect | Outline, ops: Iterable[Op]) -> str:
+    """As telling as `digest_of`, and several times quicker, since no number is spelt out."""
+    data = marshal.dumps((tuple(frame), _plain(ops)), 2)  # later formats vary with what is shared in memory
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def _plain(ops: Iterable[Op]) -> list[object]:
+    """All that is drawn, in the built-in types that marshal takes."""
+    plain: list[object] = []
+    for op in ops:
+        if isinstance(op, Run):
+            x, y, font, size, words, fill, gap, slant, stroke, decoration = op
+            look = (size, tuple(fill), gap, slant, stroke and _plain_stroke(stroke), decoration)
+            plain.append(("run", x, y, font.key, "\0".join([word.key for word in words]), look))
+        elif isinstance(op, Shape):
+            path, paint, stroke, even_odd = op
+            filled = tuple(paint) if isinstance(paint, Color) else repr(paint)
+            plain.append(("shape", path, filled, stroke and _plain_stroke(stroke), even_odd))
+        elif isinstance(op, Text):
+            plain.append(("text", _plain(op.ops), list(map(tuple, op.lines)), op.content))
+        elif isinstance(op, Group):
+            plain.append(("group", _plain(op.ops), tuple(op.matrix), op.clip, op.opacity))
+        elif isinstance(op, Picture):
+            plain.append(("picture", op.image.key, tuple(op.box)))
+        else:
+            plain.append(op.key)
+    return plain
+
+
+def _plain_stroke(stroke: Stroke) -> object:
+    return tuple(stroke.color), stroke[1:]
+
+
 def texts_in(ops: Iterable[Op]) -> Iterator[str]:
     for op in ops:
         if isinstance(op, Text):
@@ -186,10 +220,12 @@ class Face:
     outline: Outline
     ops: tuple[Op, ...]
     findings: tuple[Finding, ...] = field(default=(), repr=False)
+    # What preflight found, by the limits that it was given. A Face that is reused is not inspected again.
+    inspections: dict[Hashable, list[Finding]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def digest(self) -> str:
-        return digest_of((self.outline, self.ops))
+        return digest_of_drawing(self.outline, self.ops)
 
     def as_symbol(self) -> Symbol:
         """This Face as an operation, for showing it inside another or on a sheet. Clip it when placing."""

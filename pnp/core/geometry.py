@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -34,6 +35,10 @@ class Rect(NamedTuple):
     def corners(self) -> tuple[Point, ...]:
         x, y, width, height = self
         return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+
+    def touches(self, other: "Rect") -> bool:
+        (x, y, width, height), (left, top, across, down) = self, other
+        return left <= x + width and x <= left + across and top <= y + height and y <= top + down
 
     def grown(self, amount: float) -> "Rect":
         return Rect(self.x - amount, self.y - amount, self.width + 2 * amount, self.height + 2 * amount)
@@ -78,18 +83,29 @@ def scaling(x: float, y: float, about: Point = (0.0, 0.0)) -> Matrix:
 
 def rotation(degrees: float, about: Point = (0.0, 0.0)) -> Matrix:
     """Clockwise, as seen on the page."""
-    cos, sin = (round(function(math.radians(degrees)), 12) + 0.0 for function in (math.cos, math.sin))
+    angle = math.radians(degrees)
+    cos, sin = round(math.cos(angle), 12) + 0.0, round(math.sin(angle), 12) + 0.0
     x, y = about
     return Matrix(cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
 
 
 def bounds(points: Iterable[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    left, top = min(xs), min(ys)
+    return Rect(left, top, max(xs) - left, max(ys) - top)
+
+
+def hull(path: Path, matrix: Matrix = IDENTITY) -> Rect:
+    """A box that holds the mapped path, perhaps with room to spare. It is quick to find."""
+    numbers = [number for _, part in path for number in part] or [0.0, 0.0]
+    xs, ys = numbers[::2], numbers[1::2]
+    left, top = min(xs), min(ys)
+    box = Rect(left, top, max(xs) - left, max(ys) - top)
+    return box if matrix is IDENTITY else bounds([matrix.apply(x, y) for x, y in box.corners])
 
 
 def polygon_path(points: Sequence[Point], closed: bool = True) -> Path:
-    segments: Path = (("M", points[0]), *(("L", point) for point in points[1:]))
+    segments: Path = (("M", points[0]), *[("L", point) for point in points[1:]])
     return (*segments, ("Z", ())) if closed else segments
 
 
@@ -129,10 +145,15 @@ def ellipse_path(box: Rect) -> Path:
 
 
 def transformed(path: Path, matrix: Matrix) -> Path:
-    return tuple(
-        (verb, tuple(n for i in range(0, len(numbers), 2) for n in matrix.apply(*numbers[i : i + 2])))
-        for verb, numbers in path
-    )
+    a, b, c, d, e, f = matrix
+    segments = []
+    for verb, numbers in path:
+        mapped: tuple[float, ...] = ()
+        for index in range(0, len(numbers), 2):
+            x, y = numbers[index], numbers[index + 1]
+            mapped += (a * x + c * y + e, b * x + d * y + f)
+        segments.append((verb, mapped))
+    return tuple(segments)
 
 
 def flattened(path: Path, steps: int = 6) -> list[list[Point]]:
@@ -145,11 +166,15 @@ def flattened(path: Path, steps: int = 6) -> list[list[Point]]:
             rings[-1].append((numbers[0], numbers[1]))
         elif verb == "C":
             (x0, y0), (x1, y1, x2, y2, x3, y3) = rings[-1][-1], numbers
-            for step in range(1, steps + 1):
-                t = step / steps
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+            for a, b, c, d in _curve_weights(steps):
                 rings[-1].append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
     return rings
+
+
+@cache
+def _curve_weights(steps: int) -> list[tuple[float, float, float, float]]:
+    shares = (step / steps for step in range(1, steps + 1))
+    return [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in shares]
 
 
 def hexagon(box: Rect, pointy: bool) -> tuple[Point, ...]:

@@ -16,7 +16,9 @@ def plain(text: object) -> str:
 
 
 def section(title: str, *steps: str) -> str:
-    return "\n".join([f"## {plain(title)}", "", *(f"- [ ] {step}" for step in steps if step)])
+    return "\n".join(
+        [f"## {plain(title[:1].upper() + title[1:])}", "", *(f"- [ ] {step}" for step in steps if step)]
+    )
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -12,13 +12,14 @@ from pnp.core.units import POINT
 from pnp.exporters.backs import back_of, tell_blank_backs
 from pnp.exporters.checklist import plain, section, table
 from pnp.exporters.drawing import placed, turn_of
+from pnp.exporters.matching import match_products
 from pnp.exporters.model import Bundle, Request
 from pnp.exporters.pdfx.inks import Press, open_press
 from pnp.exporters.pdfx.proof import proofs
 from pnp.exporters.pdfx.separate import Separated, separate
 from pnp.exporters.pdfx.verify import VERSION, Expected, verify
 from pnp.exporters.pdfx.write import output_intent, write_pdfx
-from pnp.exporters.products import Match, Printer, Product, by_product, load_printer, match_products
+from pnp.exporters.products import Match, Printer, Product, by_product, load_printer
 from pnp.exporters.vendor_preflight import check_matches
 
 

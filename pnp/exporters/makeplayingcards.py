@@ -9,8 +9,9 @@ from pnp.core.diagnostics import note, plural
 from pnp.exporters.backs import back_of, tell_blank_backs
 from pnp.exporters.checklist import plain, section, table
 from pnp.exporters.drawing import Drawing, centered, turn_of
+from pnp.exporters.matching import match_products
 from pnp.exporters.model import Bundle, Request
-from pnp.exporters.products import Match, Printer, Product, by_product, load_printer, match_products
+from pnp.exporters.products import Match, Printer, Product, by_product, load_printer
 from pnp.exporters.vendor_preflight import check_matches
 
 

@@ -6,16 +6,15 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pnp.components.model import Component
-from pnp.core.diagnostics import note, plural, warning
 from pnp.core.folders import load_spec
-from pnp.core.geometry import HEX_RATIO, Outline
+from pnp.core.geometry import Outline
 from pnp.core.units import parse_length, parse_size
-from pnp.exporters.model import Bundle, Request
 
 # Makers round the same size differently. Within this many millimetres a piece is centred on the product.
 TOLERANCE = 1.0
 UNNOTICEABLE = 0.2
 FLAT_KINDS = ("card", "tile", "token", "board", "sheet")
+_PAGED = ("booklet", "sheet")
 _SHAPE_WORDS = {"rect": "", "circle": " circle", "hex-flat": " hex", "hex-pointy": " hex"}
 
 
@@ -92,13 +91,13 @@ def _pair(component: Component, product: Product) -> Match:
     return Match(component, product, (piece.width - piece.height) * (made.width - made.height) < -1e-6)
 
 
-def _same_shape(match: Match) -> bool:
+def same_shape(match: Match) -> bool:
     return _SHAPE_WORDS[match.component.outline.form] == _SHAPE_WORDS[match.product.outline.form]
 
 
 def _fits(match: Match) -> bool:
     kind, product = match.component.kind, match.product
-    if not _same_shape(match) or match.gap > TOLERANCE:
+    if not same_shape(match) or match.gap > TOLERANCE:
         return False
     if kind == "booklet" == product.kind:  # a turned booklet would be bound on the wrong edge
         return not match.turned and len(match.component.designs) <= (product.max_count or math.inf)
@@ -112,73 +111,13 @@ def find_product(component: Component, printer: Printer) -> tuple[Match, bool]:
         return min(fitting, key=lambda pair: (pair.product.kind != component.kind, round(pair.gap, 3))), True
 
     def remoteness(pair: Match) -> tuple[bool, bool, float]:
-        other_binding = (pair.product.kind == "booklet") != (component.kind == "booklet")
+        other_binding = (
+            pair.product.kind not in _PAGED if component.kind == "booklet" else pair.product.kind == "booklet"
+        )
         distance = math.hypot(*pair.excess) * (1 if pair.product.kind == component.kind else 2)
-        return other_binding, not _same_shape(pair), distance
+        return other_binding, not same_shape(pair), distance
 
     return min(pairs, key=remoteness), False
-
-
-def match_products(
-    components: list[Component], printer: Printer, request: Request, bundle: Bundle
-) -> list[Match]:
-    """The components that the printer makes. Those that it does not are named, never resized."""
-    matches = []
-    for component in components:
-        match, made = find_product(component, printer)
-        if made:
-            _tell_differences(match, printer, request)
-            matches.append(match)
-        else:
-            leave_out(component, *_why_not(match, printer), request, bundle)
-    return matches
-
-
-def leave_out(component: Component, reason: str, hint: str, request: Request, bundle: Bundle) -> None:
-    message = f"{component.name} is left out: {reason}"
-    request.report.add(warning("not-made", message, component.spec.settings.place(), hint))
-    bundle.left_out.append(f"{component.name}: {reason}. {hint[0].upper()}{hint[1:]}.")
-
-
-def _why_not(nearest: Match, printer: Printer) -> tuple[str, str]:
-    component, product = nearest.component, nearest.product
-    at_home = "print it at home with pnp build"
-    what = f"{describe(component.outline)} {component.kind}"
-    hint = at_home
-    if component.kind == "booklet" == product.kind and len(component.designs) > (
-        product.max_count or math.inf
-    ):
-        what = f"booklet of {plural(len(component.designs), 'page')}"
-        hint = f"shorten it to {product.max_count} pages, or {at_home}"
-    elif component.kind == product.kind or {component.kind, product.kind} <= set(FLAT_KINDS):
-        shape = "" if _same_shape(nearest) else " and change its shape"
-        hint = f'set size = "{_setting_for(nearest)}"{shape}, or {at_home}'
-    elif component.kind == "tuckbox":
-        what = "tuckbox"
-    return f"pnp knows no {what} from {printer.title}; the nearest product is {product}", hint
-
-
-def _setting_for(match: Match) -> str:
-    made = match.product.outline
-    if made.form == "hex-flat":  # a hex's size is measured across its flats
-        return f"{round((made.height + made.width / HEX_RATIO) / 2, 1):g}mm"
-    if match.turned and match.component.kind != "booklet":
-        return f"{round(made.height, 2):g}x{round(made.width, 2):g}mm"
-    return match.product.size
-
-
-def _tell_differences(match: Match, printer: Printer, request: Request) -> None:
-    component, product = match.component, match.product
-    place = component.spec.settings.place("size")
-    if match.gap > UNNOTICEABLE:
-        message = (
-            f"{component.name} is {describe(component.outline)} and {printer.title} cuts {product.title} at "
-            f"{describe(product.outline)}; the design is centred on it, not scaled"
-        )
-        request.report.add(note("near-size", message, place))
-    if product.kind != component.kind:
-        message = f"{component.name} is a {component.kind}, and is exported as {product}"
-        request.report.add(note("other-product", message, place))
 
 
 def by_product(matches: list[Match]) -> dict[Product, list[Match]]:

@@ -4,10 +4,11 @@ from pnp.core.diagnostics import plural, warning
 from pnp.core.face import Face
 from pnp.core.files import FileNames
 from pnp.exporters.backs import back_of, shared_back, tell_blank_backs
-from pnp.exporters.checklist import section
+from pnp.exporters.checklist import section, table
 from pnp.exporters.drawing import Drawing, blank, centered, turn_of
+from pnp.exporters.matching import match_products
 from pnp.exporters.model import Bundle, Request
-from pnp.exporters.products import Match, Printer, load_printer, match_products
+from pnp.exporters.products import Match, Printer, by_product, load_printer
 from pnp.exporters.tuckbox_die import add_tuckbox
 from pnp.exporters.vendor_preflight import check_matches
 
@@ -28,12 +29,31 @@ def export(request: Request) -> Bundle:
             section(match.component.spec.title, f"Add the product {match.product}.", *steps)
         )
     for box in (component for component in components if component.kind == "tuckbox"):
-        add_tuckbox(box, names.stem(box.name), printer, request, bundle)
+        add_tuckbox(box, names, printer, request, bundle)
+    bundle.checklist += _totals(matches, printer)
     total, most = sum(match.component.copies for match in matches), printer.figures["max_pieces"]
     if total > most:
         message = f"the game has {total:,} pieces, and {printer.title} is said to take {most:,} in one game"
         request.report.add(warning("too-many-pieces", message, hint="order it as more than one game"))
     return bundle
+
+
+def _totals(matches: list[Match], printer: Printer) -> list[str]:
+    """What the order should come to, without its boxes."""
+    rows = []
+    for product, group in by_product(matches).items():
+        count = len(group) if product.kind == "booklet" else sum(match.component.copies for match in group)
+        size = printer.figures["sheets"].get(product.name)
+        sheets = (
+            f"{plural(-(-count // size), 'sheet')} of {size}, with {-count % size} to spare" if size else ""
+        )
+        rows.append((product, count, sheets))
+    if not rows:
+        return []
+    return [
+        section("Before you pay", "Compare your order with these totals."),
+        table(("Product", "Pieces", "Fills"), rows),
+    ]
 
 
 def _image(face: Face, match: Match, printer: Printer, back: bool = False) -> Drawing:

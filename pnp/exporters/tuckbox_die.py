@@ -6,49 +6,71 @@ from typing import Any
 
 from pnp.components.model import Component, Design
 from pnp.components.tuckbox import draw_panels
-from pnp.components.tuckbox_size import held_specs
+from pnp.components.tuckbox_size import MAX_BOXES, held_specs
 from pnp.core.color import parse_color
-from pnp.core.diagnostics import note, plural, warning
+from pnp.core.diagnostics import note, warning
 from pnp.core.face import Face, Op, Shape
+from pnp.core.files import FileNames
 from pnp.core.geometry import Outline, rect_path
 from pnp.core.units import INCH
 from pnp.exporters.checklist import section
 from pnp.exporters.drawing import Drawing, compose, frame, placed
+from pnp.exporters.matching import AT_HOME, leave_out
 from pnp.exporters.model import Bundle, Request
-from pnp.exporters.products import TOLERANCE, Printer, describe, leave_out
+from pnp.exporters.products import TOLERANCE, Printer, describe
 from pnp.exporters.vendor_preflight import check_components
 from pnp.game.model import ComponentSpec, Settings
 from pnp.impose.backdrop import backdrop
 
 Die = dict[str, Any]
 _LOOSE = 4.0  # how far, in millimetres, the largest thing in a box may be from the die's own size
+_SMALL_PIECE = 40.0  # pieces under this size are tipped in, so any box will do
 
 
-def add_tuckbox(box: Component, stem: str, printer: Printer, request: Request, bundle: Bundle) -> None:
-    held = [
-        request.components[s.name] for s in held_specs(box.spec, request.game) if s.name in request.components
-    ]
-    die = _choose_die(box, held, printer, request, bundle)
-    if die is None:
+def add_tuckbox(box: Component, names: FileNames, printer: Printer, request: Request, bundle: Bundle) -> None:
+    """Each design of box, on as many dies as its contents need."""
+    chosen = _choose_die(box, printer, request, bundle)
+    if chosen is None:
         return
+    die, count = chosen
     width, height, depth = (_mm(n, printer) for n in (*printer.figures["tuckbox"]["panel"], die["depth"]))
     spec = _with_safe_zone(box.spec, printer.safe)
-    panels = draw_panels(spec, request.studio, width, height, depth)
-    designs = tuple(Design(name, name, 1, face) for name, face in panels.items())
-    check_components([Component(spec, Outline(width, height), designs, printer.safe)], printer, request)
-    bundle.files[f"{stem}.png"] = _draw_die(panels, die, spec, printer)
-    place = box.spec.settings.place
-    request.report.add(note("near-size", f"{box.name} is laid out again to fit the {_title(die)}", place()))
-    if box.spec.settings.get("sleeved") or "sleeve_size" in box.spec.settings:
-        message = f"{box.name} is meant for sleeved cards, which will not fit the {_title(die)}"
-        request.report.add(warning("box-too-small", message, place("sleeved"), "it holds them unsleeved"))
+    designs, steps = [], []
+    boxes = [(row, number) for row in spec.table.rows if row.copies for number in range(1, count + 1)]
+    for index, (row, number) in enumerate(boxes, 1):
+        one_row = replace(spec, table=spec.table.with_rows([row]))
+        panels = draw_panels(one_row, request.studio, width, height, depth, number, count)
+        designs += [Design(f"{name}-{index}", name, 1, face, row=row) for name, face in panels.items()]
+        path = names.stem(f"{box.name}-{index}" if len(boxes) > 1 else box.name) + ".png"
+        bundle.files[path] = _draw_die(panels, die, spec, printer)
+        steps.append(f"Add the product {_title(die)}, quantity {row.copies}, and upload `{path}`.")
+    check_components(
+        [Component(spec, Outline(width, height), tuple(designs), printer.safe)], printer, request
+    )
+    _tell_changes(box, die, count, request)
     bundle.checklist.append(
         section(
             box.spec.title,
-            f"Add the product {_title(die)}, quantity {box.spec.copies}, and upload `{stem}.png`.",
+            *steps,
+            f"No one box is deep enough, so share the contents evenly among {count}." if count > 1 else "",
             "Check in their preview that the lids are the right way up. Sleeved cards will not fit.",
         )
     )
+
+
+def _tell_changes(box: Component, die: Die, count: int, request: Request) -> None:
+    settings = box.spec.settings
+    if count > 1:
+        message = f"{box.name} holds too much for one box, so it becomes {count} of the {_title(die)}"
+        request.report.add(note("several-boxes", message, settings.place()))
+    else:
+        message = f"{box.name} is laid out again to fit the {_title(die)}"
+        request.report.add(note("near-size", message, settings.place()))
+    if settings.get("sleeved") or "sleeve_size" in settings:
+        message = f"{box.name} is meant for sleeved cards, which will not fit the {_title(die)}"
+        request.report.add(
+            warning("box-too-small", message, settings.place("sleeved"), "it holds them unsleeved")
+        )
 
 
 def _title(die: Die) -> str:
@@ -59,44 +81,48 @@ def _mm(pixels: float, printer: Printer) -> float:
     return pixels * INCH / printer.dpi
 
 
-def _choose_die(
-    box: Component, held: list[Component], printer: Printer, request: Request, bundle: Bundle
-) -> Die | None:
+def _choose_die(box: Component, printer: Printer, request: Request, bundle: Bundle) -> tuple[Die, int] | None:
+    """The fewest boxes that hold the contents, and the smallest die for that many."""
+    held = [
+        request.components[s.name] for s in held_specs(box.spec, request.game) if s.name in request.components
+    ]
     figures = printer.figures["tuckbox"]
     room = Outline(_mm(figures["panel"][0], printer), _mm(figures["panel"][1], printer))
     sides = [sorted(item.outline[:2]) for item in held] or [sorted(box.outline[:2])]
     needed = Outline(max(short for short, _ in sides), max(long for _, long in sides))
     cards = sum(item.copies for item in held if item.kind == "card")
-    extra = sum(_thickness(item, room, figures["thickness"]) for item in held if item.kind != "card")
+    extra = sum(_thickness(item, room, figures) for item in held if item.kind != "card")
     if not held and box.inside:
         extra = box.inside[2] * box.boxes / max(1, box.spec.copies)
-    dies: list[Die] = figures["dies"]
-    roomy = [die for die in dies if cards / die["cards"] + extra / _mm(die["depth"], printer) <= 1 + 1e-9]
-    spare = room.width - needed.width, room.height - needed.height
-    if min(spare) < (0 if held else -_LOOSE) or max(spare) > _LOOSE + TOLERANCE:
-        what, hint = f"tuckbox for pieces of {describe(needed)}", "print it at home with pnp build"
-    elif not roomy:
-        contents = [plural(cards, "card")] * bool(cards) + [f"{extra:.0f} mm of other things"] * bool(extra)
-        what = f"tuckbox that holds {' and '.join(contents)}"
-        hint = "share what it holds among several tuckboxes, or print it at home with pnp build"
-    else:
-        return roomy[0]
-    nearest = _title(roomy[0] if roomy else dies[-1])
-    leave_out(
-        box,
-        f"pnp knows no {what} from {printer.title}; the nearest product is {nearest}",
-        hint,
-        request,
-        bundle,
+    choices = (
+        (die, count)
+        for count in range(1, MAX_BOXES + 1)
+        for die in figures["dies"]
+        if math.ceil(cards / count) / die["cards"] + extra / count / _mm(die["depth"], printer) <= 1 + 1e-9
     )
+    chosen = next(choices, None)
+    spare = room.width - needed.width, room.height - needed.height
+    loose = held and not cards and needed.height < _SMALL_PIECE
+    if not loose and (min(spare) < (0 if held else -_LOOSE) or max(spare) > _LOOSE + TOLERANCE):
+        what = f"tuckbox for pieces of {describe(needed)}"
+    elif chosen is None:
+        what = "tuckbox that holds so much"
+    else:
+        return chosen
+    nearest = _title(chosen[0] if chosen and chosen[1] == 1 else figures["dies"][-1])
+    reason = f"pnp knows no {what} from {printer.title}; the nearest product is {nearest}, {describe(room)}"
+    leave_out(box, reason, AT_HOME, request, bundle)
     return None
 
 
-def _thickness(item: Component, room: Outline, estimates: dict[str, float]) -> float:
+def _thickness(item: Component, room: Outline, figures: dict[str, Any]) -> float:
+    estimates: dict[str, float] = figures["thickness"]
     if item.kind == "booklet":
         return estimates["fold"] + estimates["page"] * len(item.designs)
     short, long = sorted(item.outline[:2])
-    abreast = max(1, int(room.width // short) * int(room.height // long))
+    abreast: float = max(1, int(room.width // short) * int(room.height // long))
+    if long < _SMALL_PIECE:
+        abreast = min(abreast, figures["loose_fill"] * room.width * room.height / (short * long))
     return estimates["piece"] * math.ceil(item.copies / abreast)
 
 

@@ -28,6 +28,8 @@ from pnp.layout.tree import Node
 from pnp.layout.values import Length
 
 Placed = list[tuple[Node, Rect]]
+_HUGGING = frozenset({"right", "bottom", "cx", "cy"})
+_MOST_PLACES = 16
 _SHARE_BEFORE = {"start": 0.0, "stretch": 0.0, "center": 0.5, "end": 1.0}
 
 
@@ -44,6 +46,25 @@ def arrange(node: Node, scene: Scene, area: Rect) -> Placed:
 
 def _in_box(node: Node, scene: Scene, area: Rect) -> Rect:
     """Without a size, a child fills what is left; placed by its centre or far side, it hugs its content."""
+    known = node.attributes.places
+    if area in known:
+        return known[area]
+    box = _place_in_box(node, scene, area)
+    if len(known) < _MOST_PLACES and not _follows_content(node):
+        known[area] = box
+    return box
+
+
+def _follows_content(node: Node) -> bool:
+    """False if its attributes alone place it, so that it lies alike on every face."""
+    values = node.values
+    if isinstance(values.get("width"), Length) and isinstance(values.get("height"), Length):
+        return False
+    sized_by_aspect = node.tag in KEEP_ASPECT or "sides" in values
+    return sized_by_aspect or "auto" in values.values() or not _HUGGING.isdisjoint(values)
+
+
+def _place_in_box(node: Node, scene: Scene, area: Rect) -> Rect:
     x, width = across_box(node, scene, area.width, area.height)
     start, end, middle, free, hugs = span_in_box(node, ("y", "bottom", "cy"), area.height)
     height = fixed_size(node, scene, area.width, area.height)[1]

@@ -12,12 +12,19 @@ REACH = MAX_BLEED * 1.2  # a hex's corners move further than its sides
 NO_SIDES = Sides()
 
 
+def may_touch(box: Rect, outline: Outline) -> bool:
+    """False for a box on the face that is well clear of the trim, as most are."""
+    return min([outline.depth(x, y) for x, y in box.corners]) < 2 * TOUCH
+
+
 @lru_cache(maxsize=2048)
 def touching(box: Rect, matrix: Matrix | None, outline: Outline) -> Sides:
     """How far to push out each side of `box`: REACH where it lies on or beyond the trim, else nothing."""
     if matrix is None:
         return NO_SIDES
     corners = [matrix.apply(*corner) for corner in box.corners]
+    if all(TOUCH < x < outline.width - TOUCH and TOUCH < y < outline.height - TOUCH for x, y in corners):
+        return NO_SIDES
     beyond = [
         (y < TOUCH, x > outline.width - TOUCH, y > outline.height - TOUCH, x < TOUCH) for x, y in corners
     ]

@@ -127,7 +127,7 @@ def tallest(line: list[tuple[Node, float]], scene: Scene, room: float | None, ti
 def span_in_box(
     node: Node, names: tuple[str, str, str], room: float
 ) -> tuple[float | None, float | None, float | None, float, bool]:
-    start, end, middle = (given_length(node, name, room) for name in names)
+    start, end, middle = [value and value.of(room) for value in map(node.values.get, names)]
     free = room - (start or 0.0) - (end or 0.0) if middle is None else 2 * min(middle, room - middle)
     return start, end, middle, max(free, 0.0), middle is not None or (start is None and end is not None)
 

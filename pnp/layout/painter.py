@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from pnp.core.diagnostics import PnpError, error
-from pnp.core.face import Group, Op, Shape, Symbol, digest_of
+from pnp.core.face import Group, Op, Shape, Symbol, digest_of_drawing
 from pnp.core.geometry import (
     IDENTITY,
     Matrix,
@@ -33,7 +33,8 @@ Ops = tuple[Op, ...]
 
 def paint(node: Node, scene: Scene, box: Rect) -> Ops:
     values, outer = node.values, scene.matrix
-    box = inset(box, values.get("margin"))
+    if "margin" in values:
+        box = inset(box, values["margin"])
     matrix = _turn(node, box) if "rotate" in values or "flip" in values else IDENTITY
     if outer is not None and matrix is not IDENTITY:
         scene.matrix = matrix.then(outer)
@@ -47,7 +48,7 @@ def paint(node: Node, scene: Scene, box: Rect) -> Ops:
         ops = ()
     scene.matrix = outer
     opacity = values.get("opacity", 1.0)
-    return (Group(ops, matrix, None, opacity),) if ops and (matrix != IDENTITY or opacity < 1) else ops
+    return (Group(ops, matrix, None, opacity),) if ops and (opacity < 1 or matrix != IDENTITY) else ops
 
 
 def _turn(node: Node, box: Rect) -> Matrix:
@@ -115,7 +116,7 @@ def _pattern(node: Node, scene: Scene, box: Rect) -> Ops:
     scene.matrix, scene.repeats = None, repeats
     ops = _children(node, scene, cell)
     scene.matrix, scene.repeats = matrix, outer
-    tile = Symbol(digest_of((cell, ops)), ops, cell.grown(max(cell.width, cell.height)), "pattern")
+    tile = Symbol(digest_of_drawing(cell, ops), ops, cell.grown(max(cell.width, cell.height)), "pattern")
     field = _repeated(tile, cell, box, area, values.get("angle", 0.0), values.get("stagger", False))
     return (Group((field,), clip=outline_path(values, box, matrix, scene.outline)),)
 
@@ -135,9 +136,8 @@ def _repeated(tile: Symbol, cell: Rect, box: Rect, area: Rect, angle: float, sta
     columns = range(math.floor((reach.x - x) / cell.width) - 1, math.ceil((reach.right - x) / cell.width) + 1)
     strip_ops = tuple(Group((tile,), translation(column * cell.width, 0.0)) for column in columns)
     strip_bounds = Rect(columns[0] * cell.width, 0.0, len(columns) * cell.width, cell.height)
-    strip = Symbol(
-        digest_of(strip_ops), strip_ops, strip_bounds.grown(max(cell.width, cell.height)), "pattern"
-    )
+    strip_bounds = strip_bounds.grown(max(cell.width, cell.height))
+    strip = Symbol(digest_of_drawing(strip_bounds, strip_ops), strip_ops, strip_bounds, "pattern")
     strips = tuple(
         Group(
             (strip,),
@@ -148,7 +148,7 @@ def _repeated(tile: Symbol, cell: Rect, box: Rect, area: Rect, angle: float, sta
         )
     )
     ops = (Group(strips, rotation(angle, (x, y))),)
-    return Symbol(digest_of((area, ops)), ops, area, "pattern")
+    return Symbol(digest_of_drawing(area, ops), ops, area, "pattern")
 
 
 _PAINTERS: dict[str, Callable[[Node, Scene, Rect], Ops]] = {

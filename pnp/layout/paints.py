@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.core.color import Color, parse_color
@@ -26,6 +27,7 @@ class Fade(NamedTuple):
     stops: tuple[tuple[float, Color], ...]
 
 
+@lru_cache(maxsize=1024)
 def parse_fill(text: str) -> Color | Fade | None:
     match = _GRADIENT.fullmatch(text.strip().lower()) if len(text) < MAX_GRADIENT_LENGTH else None
     if not match:

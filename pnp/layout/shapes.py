@@ -16,12 +16,13 @@ from pnp.core.geometry import (
     ellipse_path,
     flattened,
     hexagon,
+    hull,
     polygon_path,
     rect_path,
     transformed,
 )
-from pnp.layout.bleed import NO_SIDES, filled_beyond, pushed, stroked_beyond, touching
-from pnp.layout.paints import paint_for
+from pnp.layout.bleed import NO_SIDES, filled_beyond, may_touch, pushed, stroked_beyond, touching
+from pnp.layout.paints import Fade, paint_for
 from pnp.layout.tree import Attributes
 from pnp.layout.values import Length
 
@@ -71,12 +72,15 @@ def draw_shape(
         path = _own_path(tag, values, box)
         if not path:
             return ()
-        box = bounds(point for ring in flattened(path) for point in ring)
-        filled, stroked = filled_beyond(path, matrix, outline), stroked_beyond(path, matrix, outline)
+        if isinstance(fill, Fade):
+            box = bounds(point for ring in flattened(path) for point in ring)
+        filled = stroked = path
+        if matrix is not None and may_touch(hull(path, matrix), outline):
+            filled, stroked = filled_beyond(path, matrix, outline), stroked_beyond(path, matrix, outline)
     else:
         shape = "ellipse" if tag == "ellipse" else "rect"
         filled = outline_path(values, box, matrix, outline, shape)
-        stroked = outline_path(values, box, None, outline, shape)
+        stroked = outline_path(values, box, None, outline, shape) if stroke else filled
     paint, even_odd = paint_for(fill, box), values.get("fill-rule") == "evenodd"
     if paint and stroke and filled != stroked:
         return Shape(filled, paint, None, even_odd), Shape(stroked, None, stroke)

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from pnp.core.diagnostics import Diagnostic, PnpError, error, suggest
 from pnp.core.face import Finding, Origin
+from pnp.core.geometry import Rect
 from pnp.layout.jinja.sources import LINE_ATTRIBUTE, place_from
 from pnp.layout.values import Sides
 from pnp.layout.vocabulary import CHILDREN, ELEMENTS, OTHER_NAMES, REQUIRED, TEXTS
@@ -33,6 +34,7 @@ class Attributes:
     inherited: Inherited
     findings: tuple[Finding, ...]
     usable: bool
+    places: dict[Rect, Rect] = field(default_factory=dict)  # where it lies in a box, by that box
 
 
 @dataclass(slots=True, eq=False)
@@ -82,7 +84,7 @@ def _parse(xml: str) -> Element:
 def _node(element: Element, attributes: Attributes, findings: list[Finding], depth: int) -> Node:
     findings.extend(attributes.findings)
     node = Node(element.tag, attributes.values, attributes, element)
-    if element.tag in TEXTS:
+    if element.tag in TEXTS or not (len(element) or element.text or depth > MAX_DEPTH):
         return node
     if depth > MAX_DEPTH:
         message = f"elements are nested more than {MAX_DEPTH} deep"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from pnp.core.diagnostics import PnpError, error, suggest
@@ -35,12 +36,14 @@ def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+@lru_cache(maxsize=8192)
 def length(text: str) -> Length:
     if text.strip().endswith("%"):
         return Length(share=parse_length(text, whole=1.0))
     return Length(parse_length(text, whole=0.0))
 
 
+@lru_cache(maxsize=1024)
 def distance(text: str) -> float:
     """A length that cannot be negative or a percentage."""
     if (mm := parse_length(text)) < 0:
@@ -48,6 +51,7 @@ def distance(text: str) -> float:
     return mm
 
 
+@lru_cache(maxsize=8192)
 def extent(text: str) -> Length | str:
     """A width or height: a length, or "auto" for the size of the content."""
     if text.strip() == "auto":

@@ -23,10 +23,8 @@ class BoxMap:
 
     def near(self, box: Rect) -> Iterator[int]:
         """The numbers of the rectangles that touch `box`, the latest first."""
-        x, y, width, height = box
         for number in self._candidates(box):
-            left, top, across, down = self._boxes[number]
-            if left <= x + width and x <= left + across and top <= y + height and y <= top + down:
+            if box.touches(self._boxes[number]):
                 yield number
 
     def _candidates(self, box: Rect) -> Iterable[int]:

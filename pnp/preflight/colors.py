@@ -1,14 +1,14 @@
 """Finds pieces that only their colours tell apart, when some players cannot."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from pnp.components.model import Component, Design
 from pnp.core.color import Color
 from pnp.core.diagnostics import Diagnostic, warning
-from pnp.core.face import Gradient, Group, Op, Paint, Run, Shape, Symbol, Text, digest_of
+from pnp.core.face import Gradient, Group, Op, Paint, Run, Shape, Symbol, Text
 from pnp.core.vision import difference
 
 VISIONS = ("deuteranopia", "protanopia", "tritanopia")
@@ -28,16 +28,19 @@ class _Bleacher:
     """Splits drawing into its forms and its colours."""
 
     def __init__(self) -> None:
-        self._symbols: dict[str, tuple[str, list[Color]]] = {}
+        self._symbols: dict[str, tuple[int, list[Color]]] = {}
+        self._numbers: dict[Hashable, int] = {}
 
-    def split(self, ops: tuple[Op, ...]) -> tuple[str, list[Color]]:
+    def split(self, ops: tuple[Op, ...]) -> tuple[int, list[Color]]:
+        """Equal forms are given the same number."""
         colors: list[Color] = []
-        return digest_of([self._form(op, colors) for op in ops]), colors
+        form = tuple([self._form(op, colors) for op in ops])
+        return self._numbers.setdefault(form, len(self._numbers)), colors
 
-    def _form(self, op: Op, colors: list[Color]) -> object:
+    def _form(self, op: Op, colors: list[Color]) -> Hashable:
         if isinstance(op, Shape | Run):
             colors += _colors_of(op.fill) + _colors_of(op.stroke.color if op.stroke else None)
-            return (op.path if isinstance(op, Shape) else op[:5]), len(colors)
+            return (op.path if isinstance(op, Shape) else repr(op[:5])), len(colors)
         if isinstance(op, Symbol):
             if op.key not in self._symbols:
                 form, found = self.split(op.ops)
@@ -45,8 +48,9 @@ class _Bleacher:
             colors += self._symbols[op.key][1]
             return self._symbols[op.key][0]
         if isinstance(op, Text | Group):
-            return op[1:], [self._form(inner, colors) for inner in op.ops]
-        return op
+            own = op[1:3] if isinstance(op, Text) else op[1:]
+            return own, tuple([self._form(inner, colors) for inner in op.ops])
+        return op.image.key, op.box
 
 
 def _colors_of(paint: Paint | None) -> list[Color]:
@@ -55,18 +59,26 @@ def _colors_of(paint: Paint | None) -> list[Color]:
 
 def alike_colors(component: Component) -> Iterator[Diagnostic]:
     """Fronts that differ in colour alone, in colours that some players cannot tell apart."""
-    by_wording: dict[str, dict[str, Design]] = defaultdict(dict)
+    by_wording: dict[str, list[Design]] = defaultdict(list)
     for design in component.designs:
-        by_wording[_wording(design.front.ops)].setdefault(design.front.digest, design)
+        by_wording[_wording(design.front.ops)].append(design)
     bleacher = _Bleacher()
-    by_form: dict[str, list[tuple[Design, list[Color]]]] = defaultdict(list)
-    for design in (design for group in by_wording.values() if len(group) > 1 for design in group.values()):
+    by_form: dict[int, list[tuple[Design, list[Color]]]] = defaultdict(list)
+    for design in (design for alike in by_wording.values() for design in _differing(alike)):
         form, colors = bleacher.split(design.front.ops)
         by_form[form].append((design, colors))
     for group in by_form.values():
         for (first, ours), (second, theirs) in combinations(group[:MAX_COMPARED], 2):
             if found := _confusion(component, first, second, set(zip(ours, theirs, strict=True))):
                 yield found
+
+
+def _differing(designs: list[Design]) -> list[Design]:
+    """The first design with each front, if there is more than one front."""
+    by_front: dict[str, Design] = {}
+    for design in designs if len(designs) > 1 else ():
+        by_front.setdefault(design.front.digest, design)
+    return list(by_front.values()) if len(by_front) > 1 else []
 
 
 def _confusion(

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pnp.core.color import Color, contrast
 from pnp.core.diagnostics import excerpt, warning
 from pnp.core.face import Face, Finding, Run
-from pnp.core.geometry import Point, bounds
+from pnp.core.geometry import Point, Rect, bounds
 from pnp.core.units import INCH
 from pnp.preflight.box_map import BoxMap
 from pnp.preflight.survey import Lettering, Survey
@@ -27,14 +28,18 @@ class Limits:
 
 def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
     survey = Survey(face.ops)
+    plainly_safe = face.outline.box(-safe) if face.outline.form == "rect" else None
     outlines = [[item.corners(line) for line in item.text.lines] for item in survey.texts]
-    for item, quads in zip(survey.texts, outlines, strict=True):
+    boxes = [bounds([corner for quad in quads for corner in quad]) for quads in outlines]
+    for item, quads, box in zip(survey.texts, outlines, boxes, strict=True):
         runs = [op for op in item.text.ops if isinstance(op, Run)]
-        yield from _outside_safe_zone(item, quads, face, safe)
+        if not (plainly_safe and _is_within(box, plainly_safe)):
+            yield from _outside_safe_zone(item, quads, face, safe)
         yield from _too_small(item, runs, limits)
-        yield from _hidden(item, quads, survey)
+        if item.setting.clips or survey.is_solid_near(box, item.layers_below):
+            yield from _hidden(item, quads, survey)
         yield from _too_faint(item, runs, survey, limits)
-    yield from _overlaps(survey.texts, outlines)
+    yield from _overlaps(survey.texts, outlines, boxes)
     for picture, setting in survey.pictures:
         image, box = picture.image, picture.box
         dpi = INCH * min(image.width / max(box.width, 1e-6), image.height / max(box.height, 1e-6))
@@ -45,6 +50,10 @@ def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
             )
             hint = f"use a picture {math.ceil(image.width * 300 / dpi)} pixels wide, or place it smaller"
             yield Finding(warning("low-resolution", message, hint=hint), picture.origin, image.name)
+
+
+def _is_within(box: Rect, area: Rect) -> bool:
+    return area.x <= box.x and area.y <= box.y and box.right <= area.right and box.bottom <= area.bottom
 
 
 def _outside_safe_zone(item: Lettering, quads: list[Quad], face: Face, safe: float) -> Iterator[Finding]:
@@ -66,8 +75,6 @@ def _too_small(item: Lettering, runs: list[Run], limits: Limits) -> Iterator[Fin
 
 
 def _hidden(item: Lettering, quads: list[Quad], survey: Survey) -> Iterator[Finding]:
-    if item.layers_below == len(survey.layers) and not item.setting.clips:
-        return
     for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in quads:
         for share in (0.04, 0.5, 0.96):
             x = ((x0 + x3) * (1 - share) + (x1 + x2) * share) / 2
@@ -92,10 +99,7 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
         behind = survey.color_at(*point, item.layers_below)
         if behind is None:
             continue
-        inks = (
-            behind.mix(ink._replace(alpha=1.0), ink.alpha * item.setting.opacity) for ink in (run.fill, *rims)
-        )
-        ratio = max(contrast(ink, behind) for ink in inks)
+        ratio = max([_contrast_on(behind, ink, item.setting.opacity) for ink in (run.fill, *rims)])
         if ratio < limits.min_contrast - 0.05:
             message = f"{excerpt(item.text.content)} is hard to read: {run.fill.hex} on {behind.hex}"
             hint = f"raise the contrast from {ratio:.1f} to {limits.min_contrast:g}: darken or lighten one"
@@ -103,11 +107,16 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
             yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, colors)
 
 
-def _overlaps(texts: list[Lettering], outlines: list[list[Quad]]) -> Iterator[Finding]:
+@lru_cache(maxsize=1024)
+def _contrast_on(behind: Color, ink: Color, opacity: float) -> float:
+    return contrast(behind.mix(ink._replace(alpha=1.0), ink.alpha * opacity), behind)
+
+
+def _overlaps(texts: list[Lettering], outlines: list[list[Quad]], boxes: list[Rect]) -> Iterator[Finding]:
     """Each text that lies on an earlier one."""
     earlier = BoxMap()
-    for item, quads in zip(texts, outlines, strict=True):
-        box, second = bounds(corner for quad in quads for corner in quad), item.text
+    for item, quads, box in zip(texts, outlines, boxes, strict=True):
+        second = item.text
         for index in earlier.near(box):
             first = texts[index].text
             if "text-overlap" in first.origin.allow:

@@ -1,8 +1,7 @@
 """Runs every preflight check over a game's components."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from weakref import WeakKeyDictionary
+from dataclasses import astuple, replace
 
 from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, Report
@@ -15,8 +14,6 @@ from pnp.preflight.faces import Limits, inspect_face
 from pnp.preflight.untranslated import untranslated_text
 
 _DEFAULT_LIMITS = Limits()
-# A Face never changes, so one that is shared by many pieces, or kept from an earlier run, is inspected once.
-_inspected: WeakKeyDictionary[Face, tuple[float, Limits, list[Finding]]] = WeakKeyDictionary()
 # In a bare spreadsheet these mark the card instead of stopping the build.
 UNFINISHED = ("text-overflow", "overflow", "missing-image")
 
@@ -40,12 +37,13 @@ def preflight(
 
 def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:
     safe = component.safe if limits.safe is None else limits.safe
+    asked = safe, astuple(limits)
     for design in component.designs:
         for face in design.faces:
-            known = _inspected.get(face)
-            if known is None or known[:2] != (safe, limits):
-                known = _inspected[face] = safe, limits, _face_faults(face, safe, limits)
-            yield from (blamed(finding, component, design) for finding in known[2])
+            if asked not in face.inspections:
+                face.inspections[asked] = _face_faults(face, safe, limits)
+            for finding in face.inspections[asked]:
+                yield blamed(finding, component, design)
     if component.kind not in ("tuckbox", "booklet"):
         yield from alike_colors(component)
 

@@ -2,22 +2,35 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from pnp.core.color import WHITE, Color
 from pnp.core.face import Group, Op, Picture, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, rect_path
+from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, hull, rect_path
 from pnp.preflight.box_map import BoxMap
 
 _FEW = 50  # layers that are quicker to try one by one
 
 
-class Region(NamedTuple):
-    box: Rect
-    rings: list[list[Point]]
+class Region:
+    """Inside a path. Few are ever near text, so the outline is worked out only when a point is in `hull`."""
+
+    def __init__(self, path: Path, matrix: Matrix) -> None:
+        self._path, self._matrix = path, matrix
+        self.hull = hull(path, matrix)
+
+    @cached_property
+    def rings(self) -> list[list[Point]]:
+        rings = flattened(self._path, 4)
+        return rings if self._matrix is IDENTITY else [list(starmap(self._matrix.apply, r)) for r in rings]
+
+    @cached_property
+    def box(self) -> Rect:
+        return bounds(point for ring in self.rings or [[(0.0, 0.0)]] for point in ring)
 
     def holds(self, x: float, y: float, even_odd: bool = False) -> bool:
-        left, top, width, height = self.box
+        left, top, width, height = self.hull
         if not (left <= x <= left + width and top <= y <= top + height):
             return False
         winding = 0
@@ -30,10 +43,7 @@ class Region(NamedTuple):
         return bool(winding % 2 if even_odd else winding)
 
 
-@lru_cache(maxsize=2048)
-def region_of(path: Path, matrix: Matrix) -> Region:
-    rings = [[matrix.apply(*point) for point in ring] for ring in flattened(path, 4)]
-    return Region(bounds(point for ring in rings or [[(0.0, 0.0)]] for point in ring), rings)
+region_of = lru_cache(maxsize=2048)(Region)
 
 
 class Setting(NamedTuple):
@@ -44,7 +54,7 @@ class Setting(NamedTuple):
     opacity: float = 1.0
 
     def shows(self, x: float, y: float) -> bool:
-        return all(clip.holds(x, y) for clip in self.clips)
+        return not self.clips or all(clip.holds(x, y) for clip in self.clips)
 
 
 class Layer(NamedTuple):
@@ -55,9 +65,6 @@ class Layer(NamedTuple):
     solid: bool
     setting: Setting
     even_odd: bool = False
-
-    def covers(self, x: float, y: float) -> bool:
-        return self.region.holds(x, y, self.even_odd) and self.setting.shows(x, y)
 
 
 class Lettering(NamedTuple):
@@ -99,7 +106,9 @@ class Survey:
     def _add_shape(self, shape: Shape, setting: Setting) -> None:
         fill, stroke = shape.fill, shape.stroke
         if fill is not None:
-            color = fill._replace(alpha=fill.alpha * setting.opacity) if isinstance(fill, Color) else None
+            color = fill if isinstance(fill, Color) else None
+            if color and setting.opacity != 1:
+                color = color._replace(alpha=color.alpha * setting.opacity)
             alpha = fill.alpha if isinstance(fill, Color) else min(stop.alpha for _, stop in fill.stops)
             region = region_of(shape.path, setting.matrix)
             self.layers.append(Layer(region, color, alpha * setting.opacity > 0.9, setting, shape.even_odd))
@@ -111,11 +120,20 @@ class Survey:
         """Those of `layers[start:stop]` that cover a point, the top one first."""
         stop = len(self.layers) if stop is None else stop
         near = range(stop - 1, start - 1, -1) if stop - start < _FEW else self._map.near(Rect(x, y, 0, 0))
-        return (self.layers[n] for n in near if start <= n < stop and self.layers[n].covers(x, y))
+        for number in near:
+            if start <= number < stop:
+                layer = self.layers[number]
+                if layer.region.holds(x, y, layer.even_odd) and layer.setting.shows(x, y):
+                    yield layer
+
+    def is_solid_near(self, box: Rect, start: int) -> bool:
+        """False if no solid layer from `start` on could cover any of `box`."""
+        above = self.layers[start:]
+        return len(above) >= _FEW or any(layer.solid and layer.region.hull.touches(box) for layer in above)
 
     @cached_property
     def _map(self) -> BoxMap:
-        return BoxMap(layer.region.box for layer in self.layers)
+        return BoxMap(layer.region.hull for layer in self.layers)
 
     def color_at(self, x: float, y: float, layers: int) -> Color | None:
         """The plain colour that the lowest `layers` give at a point; None over art or a gradient."""

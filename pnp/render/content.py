@@ -39,9 +39,24 @@ class Shared:
         self.images: dict[str, int] = {}
 
 
+@lru_cache(maxsize=256)
+def _resources(names: frozenset[str]) -> str:
+    text = ""
+    for letter, kind in _RESOURCE_KINDS.items():
+        if entries := "".join([f"/{name} {name[1:]} 0 R" for name in sorted(names) if name[0] == letter]):
+            text += f"/{kind}<<{entries}>>"
+    return f"<<{text}>>"
+
+
 @lru_cache(maxsize=1024)
 def _stretch(matrix: Matrix) -> float:
     return max(math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d))
+
+
+@lru_cache(maxsize=4096)
+def _text_place(size: float, slant: float, x: float, y: float) -> str:
+    em = number(size, 5)
+    return f"{em} 0 {number(size * slant)} -{em} {x + 0.0:.3f} {y + 0.0:.3f} Tm"
 
 
 class Content:
@@ -60,12 +75,7 @@ class Content:
         return "\n".join(self._parts).encode("ascii")
 
     def resources(self) -> int:
-        names = sorted(self._names)
-        text = ""
-        for letter, kind in _RESOURCE_KINDS.items():
-            if entries := "".join([f"/{name} {name[1:]} 0 R" for name in names if name[0] == letter]):
-                text += f"/{kind}<<{entries}>>"
-        return self._objects.share(f"<<{text}>>")
+        return self._objects.share(_resources(frozenset(self._names)))
 
     def draw(self, ops: Iterable[Op]) -> None:
         for op in ops:
@@ -141,9 +151,8 @@ class Content:
             gap = f" {number(-1000 * run.word_gap / size, 1)} "
             shown = "".join([font[word] + gap if word.text == " " else font[word] for word in run.words])
         else:
-            shown = "".join([font[word] for word in run.words])
-        em = number(size, 5)
-        place = f"{em} 0 {number(size * run.slant)} -{em} {run.x:.3f} {run.y:.3f} Tm"
+            shown = "".join(map(font.__getitem__, run.words))
+        place = _text_place(size, run.slant, run.x, run.y)
         text = f"BT {self._use('F', font.number)} 1 Tf {place}[{shown.replace('><', '')}]TJ ET"
         if run.fill.alpha > 0:
             self._fill(run.fill, text)

@@ -72,14 +72,22 @@ class EmbeddedFont(dict[Word, str]):
         self._font = open_font(file)
         self._scale: float = 1000 / self._font.face.upem
         self._widths: dict[int, float] = {}
+        self._letters: dict[Glyph, str] = {}
         self._texts: dict[int, str] = {}
         self._partial_texts: dict[int, str] = {}  # for readers that ignore ActualText
 
     def __missing__(self, word: Word) -> str:
-        shown = "".join(map(self._show_cluster, _clusters(word.glyphs)))
+        if all(glyph.text for glyph in word.glyphs):
+            shown = "".join([self._letters.get(glyph) or self._show_letter(glyph) for glyph in word.glyphs])
+        else:
+            shown = "".join(map(self._show_cluster, _clusters(word.glyphs)))
         if rest := round(sum(glyph.advance for glyph in word.glyphs) - word.width, 2):
             shown += f" {number(rest)} "
         self[word] = shown = shown.replace("><", "")
+        return shown
+
+    def _show_letter(self, glyph: Glyph) -> str:
+        shown = self._letters[glyph] = self._show_cluster([glyph])
         return shown
 
     def _show_cluster(self, cluster: list[Glyph]) -> str:

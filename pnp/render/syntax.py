@@ -32,6 +32,7 @@ def string(text: str) -> str:
     return f"<feff{utf16(text)}>"
 
 
+@lru_cache(maxsize=256)
 def rectangle(box: Rect) -> str:
     return f"[{numbers((box.x, box.y, box.right, box.bottom))}]"
 

@@ -48,12 +48,17 @@ def sections(stats: Stats) -> list[Section]:
     found = []
     if len(stats.components) > 1:
         found.append(Section("Pieces", "", [_overview(stats.components)]))
+    seen = set()
     for component in stats.components:
+        # Figures or tokens made from a deck's rows would say all the same things again.
+        if (content := (component.tallies, component.cross_tables)) in seen and len(component.tallies) > 1:
+            continue
+        seen.add(content)
         charts = [_tally(tally, component.copies) for tally in component.tallies]
         charts += map(_cross, component.cross_tables)
         if charts or len(stats.components) == 1:
             caption = f"{plural(component.copies, component.kind)}, {plural(component.designs, 'design')}"
-            found.append(Section(component.title, caption, charts))
+            found.append(Section(_capital(component.title), caption, charts))
     met = sum(not target.advice for target in stats.targets)
     others = [
         Section("Ratios", f"{met} of {len(stats.targets)} on target", [*map(_target, stats.targets)]),
@@ -75,7 +80,10 @@ def _number(number: float | Fraction) -> str:
 
 def _overview(components: Sequence[Composition]) -> Chart:
     most = max(component.copies for component in components) or 1
-    bars = [Bar(c.title, c.copies / most, f"{c.copies:,}", plural(c.designs, "design")) for c in components]
+    bars = [
+        Bar(_capital(c.title), c.copies / most, f"{c.copies:,}", plural(c.designs, "design"))
+        for c in components
+    ]
     return Chart("Copies of each component", f"{sum(c.copies for c in components):,} in all", bars=bars)
 
 

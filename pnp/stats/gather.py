@@ -9,7 +9,7 @@ from pnp.rules import Deck
 from pnp.rules.declared import why_empty
 from pnp.rules.game import Game as Decks
 from pnp.rules.runner import run_rules
-from pnp.stats.composition import cross_table, tally, worth_showing
+from pnp.stats.composition import cross_table, is_sparse, tally, worth_showing
 from pnp.stats.figures import as_figure
 from pnp.stats.model import Composition, Request, Stats
 from pnp.stats.questions import answer, tables_of
@@ -82,7 +82,7 @@ def _composition(game: Game, whole: Deck, request: Request) -> Composition:
     tallies = [tally(deck, column) for column in columns]
     if not request.by:
         short = [c for c, found in zip(columns, tallies, strict=True) if len(found.counts) <= _MOST_TO_CROSS]
-        columns = short[:2]
+        columns = [column for column in short if not is_sparse(deck, column)][:2]
     crossed = [cross_table(deck, columns[0], other) for other in columns[1:]]
     if not request.by:  # a table with one cell in each row only says the counts again
         crossed = [cross for cross in crossed if any(sum(map(bool, row)) > 1 for row in cross.counts)]

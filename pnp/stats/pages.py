@@ -1,6 +1,7 @@
 """The report's pages: charts in panels, two abreast."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pnp.core.diagnostics import plural
 from pnp.core.face import Group, Op
@@ -26,6 +27,8 @@ from pnp.text import FontBook
 LETTER = (215.9, 279.4)
 MARGIN, GAP, HEADING, FOOTER = 14.0, 4.0, 12.0, 5.0
 _MOST_COLUMNS, _MOST_ERRORS = 14, 6
+_LONG = 24  # a chart with more rows starts where there is room, and runs on over the page
+_FEWEST_ROWS, _TRIMMINGS = 8, 34.0  # the room that a panel's title and padding may take, in millimetres
 _Panel = tuple[Chart, Pen]
 
 
@@ -43,18 +46,22 @@ def report_pdf(stats: Stats, fonts: FontBook, paper: tuple[float, float] = LETTE
     return write_pdf(chart_sheets(stats, fonts, paper), fonts, title=f"{stats.title}: statistics")
 
 
-def _parts(chart: Chart, most_rows: int) -> Iterator[Chart]:
+def _row_count(chart: Chart) -> int:
+    return max(len(chart.bars), len(chart.table) - 1, 1)
+
+
+def _parts(chart: Chart, first_rows: int, most_rows: int) -> Iterator[Chart]:
     """A chart too long or too wide for a page, in parts."""
-    title = chart.title
-    for top in range(0, max(len(chart.bars), len(chart.table) - 1, 1), most_rows):
-        rows = [*chart.table[:1], *chart.table[1 + top : 1 + top + most_rows]]
+    title, count = chart.title, _row_count(chart)
+    for top, end in pairwise([0, *range(first_rows, count, most_rows), count]):
+        rows = [*chart.table[:1], *chart.table[1 + top : 1 + end]]
         for left in range(0, max(len(rows[0]) - 1, 1) if rows else 1, _MOST_COLUMNS):
             yield chart._replace(
                 title=title,
-                bars=chart.bars[top : top + most_rows],
-                curve=chart.curve and len(chart.bars) <= most_rows,
+                bars=chart.bars[top:end],
+                curve=chart.curve and count <= first_rows,
                 table=[[row[0], *row[1 + left : 1 + left + _MOST_COLUMNS]] for row in rows],
-                heat=[row[left : left + _MOST_COLUMNS] for row in chart.heat[top : top + most_rows]],
+                heat=[row[left : left + _MOST_COLUMNS] for row in chart.heat[top:end]],
             )
             title = f"{chart.title}, continued"
 
@@ -66,9 +73,8 @@ def _height(stack: Sequence[_Panel]) -> float:
 def _two_stacks(waiting: list[_Panel]) -> list[list[_Panel]]:
     """Takes the next panel, one of like height, and any that fill the gap under the shorter."""
     stacks = [[waiting.pop(0)]]
-    if waiting:
-        gaps = [abs(pen.y - _height(stacks[0])) // (2 * LINE) for _, pen in waiting[:3]]
-        stacks.append([waiting.pop(gaps.index(min(gaps)))])
+    gaps = [abs(pen.y - _height(stacks[0])) // (2 * LINE) for _, pen in waiting[:3]]
+    stacks.append([waiting.pop(gaps.index(min(gaps)))])
     tallest = max(map(_height, stacks)) + 2 * LINE
     for later in list(waiting):
         shorter = min(stacks, key=_height)
@@ -120,11 +126,13 @@ class _Pages:
         pen.y += 2
 
     def section(self, section: Section) -> None:
-        rows = list(self._rows(section.charts))
-        self._make_room(HEADING + (rows[0][0] if rows else 0))
-        self._heading(section)
-        for height, ops in rows:
-            if self.pen.y + height > self.bottom:
+        if not section.charts:
+            self._heading(section)
+        for position, (height, ops) in enumerate(self._rows(section.charts)):
+            if position == 0:
+                self._make_room(HEADING + height)
+                self._heading(section)
+            elif self.pen.y + height > self.bottom:
                 self._turn()
                 self._heading(section._replace(caption="continued"), bookmark=False)
             self.pen.ops.append(Group(ops, translation(MARGIN, self.pen.y)))
@@ -140,18 +148,27 @@ class _Pages:
         pen.box(Rect(MARGIN, pen.y + 8.7, self.width, 0.45), ACCENT)
         pen.y += HEADING
 
+    def _rows_below(self, top: float) -> int:
+        return int((self.bottom - top - HEADING - _TRIMMINGS) / LINE)
+
     def _rows(self, charts: Sequence[Chart]) -> Iterator[tuple[float, tuple[Op, ...]]]:
-        half = (self.width - GAP) / 2
-        most_rows = max(4, int((self.bottom - MARGIN - HEADING - 34) / LINE))
-        parts = [part for whole in charts for part in _parts(whole, most_rows)]
+        """Each row must be placed before the next is asked for, since that depends on the room left."""
+        half, most_rows = (self.width - GAP) / 2, max(4, self._rows_below(MARGIN))
         narrow: list[_Panel] = []
-        for chart in parts:
-            if len(parts) == 1 or half < 70 or natural_width(chart, self.fonts) > half:
-                yield _row([[(chart, draw_chart(chart, self.width, self.fonts))]], self.width)
-            else:
-                narrow.append((chart, draw_chart(chart, half, self.fonts)))
-        while narrow:
+        for whole in charts:
+            long, room = _row_count(whole) > _LONG, self._rows_below(self.pen.y)
+            for chart in _parts(whole, room if long and room >= _FEWEST_ROWS else most_rows, most_rows):
+                if long or half < 70 or natural_width(chart, self.fonts) > half:
+                    yield self._full_row(chart)
+                else:
+                    narrow.append((chart, draw_chart(chart, half, self.fonts)))
+        while len(narrow) > 1:
             yield _row(_two_stacks(narrow), half)
+        for chart, _ in narrow:
+            yield self._full_row(chart)
+
+    def _full_row(self, chart: Chart) -> tuple[float, tuple[Op, ...]]:
+        return _row([[(chart, draw_chart(chart, self.width, self.fonts))]], self.width)
 
     def finish(self, title: str) -> list[Sheet]:
         sheets = []

@@ -17,7 +17,7 @@ from pnp.text.style import Flow
 _RULE_TOP = {"underline": -0.1, "line-through": 0.3}  # ems above the baseline
 _RULE_THICKNESS = 0.055
 _AROUND = [(math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) for step in range(12)]
-_PEN = itemgetter(0)
+_PEN, _WORD = itemgetter(0), itemgetter(1)
 
 
 class Drawing:
@@ -32,14 +32,8 @@ class Drawing:
     def add(self, pieces: Sequence[Piece], x: float, y: float, gap: float = 0.0) -> float:
         """Draw from (x, y) on the baseline, with `gap` after each space, and return where that ends."""
         for pen, group in groupby(pieces, _PEN):
-            start, words = x, []
-            for piece in group:
-                if piece.word:
-                    words.append(piece)
-                    continue
-                x = self._add_object(piece, self._add_words(pen, words, x, y, gap), y)
-                words = []
-            x = self._add_words(pen, words, x, y, gap)
+            start, alike = x, list(group)
+            x = (self._add_words if all(map(_WORD, alike)) else self._add_mixed)(pen, alike, x, y, gap)
             if pen.style.decoration != "none":
                 em = pen.style.size * POINT * self._scale
                 top = y - (_RULE_TOP[pen.style.decoration] + pen.style.rise) * em
@@ -47,11 +41,13 @@ class Drawing:
         return x
 
     def end_line(self) -> None:
-        if self._ink:
-            lefts, tops, rights, bottoms = zip(*self._ink, strict=True)
-            left, top = min(lefts), min(tops)
-            self.bounds.append(Rect(left, top, max(rights) - left, max(bottoms) - top))
-            self._ink = []
+        if not self._ink:
+            return
+        left, top, right, bottom = self._ink.pop()
+        while self._ink:
+            x0, y0, x1, y1 = self._ink.pop()
+            left, top, right, bottom = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)
+        self.bounds.append(Rect(left, top, right - left, bottom - top))
 
     def finish(self, flow: Flow, size: float) -> tuple[Op, ...]:
         """Every shadow, then every outline, then the text, so that none covers a neighbouring letter."""
@@ -62,6 +58,16 @@ class Drawing:
         if flow.outline and reach:
             beneath += self._echo(flow.outline, reach, 0.0, 0.0)
         return (*beneath, *self._ops)
+
+    def _add_mixed(self, pen: Pen, pieces: list[Piece], x: float, y: float, gap: float) -> float:
+        words: list[Piece] = []
+        for piece in pieces:
+            if piece.word:
+                words.append(piece)
+            else:
+                x = self._add_object(piece, self._add_words(pen, words, x, y, gap), y)
+                words = []
+        return self._add_words(pen, words, x, y, gap)
 
     def _add_words(self, pen: Pen, pieces: list[Piece], x: float, y: float, gap: float) -> float:
         if not pieces:

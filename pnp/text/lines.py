@@ -29,7 +29,9 @@ class Line(NamedTuple):
         *chunks, last = self.paragraph.chunks[self.start : self.end]
         while chunks and not last.ending:
             last = chunks.pop()
-        pieces = [piece for chunk in chunks for piece in chunk.pieces]
+        pieces: list[Piece] = []
+        for chunk in chunks:
+            pieces += chunk.pieces
         pieces += last.ending
         return pieces
 

@@ -46,7 +46,7 @@ class Piece(NamedTuple):
     artwork: Artwork | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but there are too many to pay for freezing them
 class Chunk:
     pieces: tuple[Piece, ...]  # for the middle of a line: with any space that follows
     advance: float
@@ -76,6 +76,7 @@ class Shaper:
         self._em = style.size * POINT
         self._pens: dict[Font, Pen] = {}
         self._cluster_pens: dict[str, Pen | None] = {}
+        self._gaps: dict[Pen, Chunk] = {}
         self._tokens: dict[str, tuple[Chunk, ...]] = {}
         self.pen = self._pen(fonts.match(style.font, style.weight, style.italic))
         self.cap_height = self.pen.font.cap_height * self._em
@@ -122,10 +123,13 @@ class Shaper:
             pen = (
                 chunks[-1].pieces[-1].pen if chunks and chunks[-1].pieces and word[-1].isalpha() else self.pen
             )
-            space = self._piece(" ", pen if pen.font.has(" ") else self._pen_for(" ") or pen)
-            gap = Chunk((space,), space.width, (), 0.0)
+            gap = self._gaps.get(pen) or self._gaps.setdefault(pen, self._gap(pen))
             chunks[-1:] = [chunks[-1].then(gap) if chunks else gap]
         return tuple(chunks)
+
+    def _gap(self, pen: Pen) -> Chunk:
+        space = self._piece(" ", pen if pen.font.has(" ") else self._pen_for(" ") or pen)
+        return Chunk((space,), space.width, (), 0.0)
 
     def _chunk(self, part: str) -> Chunk:
         text = part.replace(SOFT_HYPHEN, "")
@@ -136,10 +140,10 @@ class Shaper:
         return Chunk(pieces, sum(piece.width for piece in pieces), ending, width, missing)
 
     def _pieces(self, text: str) -> tuple[tuple[Piece, ...], str]:
+        if text and text.isascii() and self.pen.font.has(text):
+            return (self._piece(text, self.pen),), ""
         if all(map(is_invisible, text)):
             return (), ""
-        if text.isascii() and self.pen.font.has(text):
-            return (self._piece(text, self.pen),), ""
         pieces, missing = [], ""
         for (pen, _), group in groupby(clusters(text), lambda one: (self._pen_for(one), script_of(one))):
             part = "".join(group)

@@ -88,6 +88,13 @@ class Font:
         hb.shape(self._font, buffer, switches)
         infos = buffer.glyph_infos
         clusters = [info.cluster for info in infos]
+        if not spacing and clusters == list(range(len(text))):  # a glyph for each letter, as is usual
+            return tuple(
+                [
+                    Glyph(info.codepoint, at.x_advance * unit, at.x_offset * unit, at.y_offset * unit, letter)
+                    for info, at, letter in zip(infos, buffer.glyph_positions or (), text, strict=True)
+                ]
+            )
         starts = [0, *sorted(set(clusters))[1:]]
         unclaimed = {
             cluster: text[start:end]

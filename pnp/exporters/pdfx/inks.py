@@ -15,6 +15,8 @@ Inks = tuple[int, int, int, int]  # cyan, magenta, yellow and black, each 0-255
 
 _GRID = 33
 _ROUNDING = 4  # interpolating in the table can round each ink up
+SMALL_TEXT = 14  # points
+_SOLID = 64  # a grey this dark is sharper in solid ink than as a screen of dots
 _BLACK_GAIN = 2.5  # black added for each part of grey that is taken out of the other three inks
 
 
@@ -60,6 +62,11 @@ def _bad_profile(path: Path, fault: str) -> PnpError:
 def is_black(color: Color) -> bool:
     """Whether a reader would call it black: dark, and hardly tinted."""
     return max(color[:3]) <= 0.25 and max(color[:3]) - min(color[:3]) <= 0.08
+
+
+def is_nearly_black(color: Color) -> bool:
+    """A dark brown, slate or charcoal, which passes for black or grey in small text."""
+    return max(color[:3]) <= 0.45 and max(color[:3]) - min(color[:3]) <= 0.125
 
 
 def limited(inks: Inks, limit: int) -> Inks:
@@ -123,6 +130,13 @@ class Separator:
     def look(self, inks: Inks) -> Color:
         red, green, blue = self.to_screen(Image.new("CMYK", (1, 1), inks)).tobytes()
         return Color(red / 255, green / 255, blue / 255)
+
+    def small_text_inks(self, color: Color) -> Inks:
+        """Thin strokes in four heavy inks blur, so a tint that hardly shows is given up."""
+        if color.cmyk or not is_nearly_black(color):
+            return self.text_inks(color)
+        grey = _swatch(color).convert("L").tobytes()[0]
+        return 0, 0, 0, 255 if grey <= _SOLID else self.black_for_grey[grey]
 
     def _inks(self, color: Color) -> Inks:
         if color.cmyk:

@@ -14,7 +14,7 @@ from pnp.core.units import INCH
 from pnp.core.version import __version__
 from pnp.exporters.drawing import pixels_for
 from pnp.exporters.pdfx.flatten import BACKDROP_DPI, Flattened, Plate, flatten, sinking
-from pnp.exporters.pdfx.inks import Press, separator
+from pnp.exporters.pdfx.inks import SMALL_TEXT, Inks, Press, separator
 from pnp.exporters.pdfx.leaves import Leaf, leaves_of, rebuilt, recolored
 from pnp.exporters.workers import run_all
 
@@ -145,6 +145,8 @@ class _Inker:
         return Face(page.outline, (backdrop, *rebuilt(page.ops, replace)))
 
     def _leaf(self, op: Op) -> Op:
+        if isinstance(op, Run) and op.size <= SMALL_TEXT:
+            return recolored(op, lambda color, _: _inked(color, self._inks.small_text_inks(color)), "inked")
         if not isinstance(op, Symbol):
             return recolored(op, self._color, "inked")
         if op.key not in self._symbols:
@@ -152,6 +154,9 @@ class _Inker:
         return self._symbols[op.key]
 
     def _color(self, color: Color, fine: bool) -> Color:
-        inks = self._inks.text_inks(color) if fine else self._inks.inks(color)
-        cyan, magenta, yellow, black = (ink / 255 for ink in inks)
-        return color._replace(cmyk=(cyan, magenta, yellow, black))
+        return _inked(color, self._inks.text_inks(color) if fine else self._inks.inks(color))
+
+
+def _inked(color: Color, inks: Inks) -> Color:
+    cyan, magenta, yellow, black = (ink / 255 for ink in inks)
+    return color._replace(cmyk=(cyan, magenta, yellow, black))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, MutableMapping
+from functools import lru_cache
 from html import escape
 from html.entities import html5
 from pathlib import Path
@@ -24,6 +25,7 @@ _OPENING_TAG = re.compile(r"<[A-Za-z][\w-]*(?=[\s/>]|$)")
 _NAMED_ENTITY = re.compile(r"&(\w+;)")
 
 
+@lru_cache(maxsize=4096)
 def place_from(stamp: str) -> Place:
     file, _, line = stamp.rpartition(":")
     return Place(file, line=int(line)) if line.isascii() and line.isdigit() else Place()
