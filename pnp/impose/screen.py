@@ -1,7 +1,6 @@
 """A standing screen: a middle and two wings that fold back. Its front is the outside, its back the inside."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pnp.components.model import Component, Design
 from pnp.core.color import BLACK
@@ -15,11 +14,6 @@ from pnp.impose.paper import Line, flip_axis, lines_path
 from pnp.impose.sides import Leaf, behind, finish
 
 _MARK = 1.5  # how far a mark shows beyond the bleed
-
-
-def screen_job(component: Component, options: PrintOptions) -> Job:
-    """Fronts and backs in one file."""
-    return screen_jobs(component, replace(options, split=False))[0]
 
 
 def screen_jobs(component: Component, options: PrintOptions) -> list[Job]:

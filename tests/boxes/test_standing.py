@@ -6,12 +6,17 @@ from box_games import A4, LETTER, MM, codes, make, read_pdf
 
 from pnp.core.diagnostics import PnpError
 from pnp.impose.model import PrintOptions
-from pnp.impose.screen import screen_job, screen_jobs
+from pnp.impose.screen import screen_jobs
 from pnp.impose.standee import standee_job
 
 SIDES = 'front = "outer.xml.j2"\nback = "inner.xml.j2"\n'
 # One letter each, starting 5 mm from the left edge.
 OUTER, INNER = (f'<face><text x="5" y="10" width="10">{letter}</text></face>' for letter in "ΩΔ")
+
+
+def screen_job(component, options):
+    (job,) = screen_jobs(component, options)
+    return job
 
 
 def piece(folder, kind, more=""):
