@@ -97,6 +97,8 @@ def test_the_nearest_whole_card_split_passes(game):
         ("Zombies", {"name": "Jogger"}, {"hit_points": None}, "hit points is blank"),
         ("Characters", {"name": "Reporter"}, {"chance_to_hit": 0}, "chance to hit must be 1 to 100; have 0"),
         ("Equipment", {"name": "Crowbar"}, {"damage": "2x6"}, "2x6"),
+        ("Zombies", {"name": "Jogger"}, {"damage": "a nip"}, "a nip"),
+        ("Equipment", {"name": "Crowbar"}, {"chance_to_hit": 120}, "must be 1 to 100; have 120"),
         ("Equipment", {"name": "Crowbar"}, {"range": None}, "range is blank"),
         ("Tiles", {"name": "Union Square"}, {"ne_roof": "castle"}, "castle"),
         ("Zombies", {"name": "Jogger"}, {"scene": "moon"}, "moon"),
@@ -143,17 +145,17 @@ def test_a_back_that_gives_away_the_tier_is_an_error(game):
 @pytest.fixture(scope="module")
 def drawn(tmp_path_factory):
     game = copy_game("dead-runners", tmp_path_factory.mktemp("city"))
-    keep_only(game, "tiles", "hospital", "zombies")
+    keep_only(game, "tiles", "hospital", "zombies", "equipment")
     return prepare(pnp.load(game)).components
 
 
 def test_backs_tell_decks_and_acts_apart(drawn):
     backs = {
         (name, design.row.act.key, design.back.digest)
-        for name in ("tiles", "zombies")
+        for name in ("tiles", "zombies", "equipment")
         for design in drawn[name].designs
     }
-    assert len(backs) == len({digest for *_, digest in backs}) == 6
+    assert len(backs) == len({digest for *_, digest in backs}) == 9
 
 
 def test_streets_meet_on_every_side_of_every_tile(drawn):

@@ -89,6 +89,12 @@ def test_a_back_that_gives_visitors_away_is_reported(folder):
     assert "error[same-back]" in all_faults(folder)
 
 
+@pytest.mark.parametrize(("front", "variant"), [("helper", "lake"), ("villager", "villagers")])
+def test_a_back_that_gives_a_variant_card_away_is_reported(folder, front, variant):
+    edit_text(folder / "game.toml", f'"{front}.xml.j2"\nback = "pond', f'"{front}.xml.j2"\nback = "ribbon')
+    assert "error[same-back]" in all_faults(folder, variant=[variant])
+
+
 def test_reference_cards_follow_the_variants():
     base, everything = reference_cards(), reference_cards(variant=EVERYTHING)
     for phrase in ("Your river", "left neighbour"):

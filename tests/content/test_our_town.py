@@ -18,6 +18,7 @@ BREAKS = [
     ("Events", "Chimney Fire", {"build": "Fire Hall"}, "Fire Hall"),
     ("Events", "Chimney Fire", {"only_without": "Fire Hall"}, "Fire Hall"),
     ("Events", "Bookworms", {"only_with": "Book Barn"}, "Book Barn"),
+    ("Events", "Smoky Skies", {"only_with": "Foundry", "remove": "Foundry"}, 'remove "Foundry"'),
     ("Buildings", "Townhouse", {"built_over": "Hovel"}, "Hovel"),
     (
         "Buildings",
@@ -71,6 +72,14 @@ def test_a_road_may_be_written_turned_round(folder):
 def test_the_smallest_game_needs_a_four_way(folder):
     edit(folder, "Roads", {"type": "four-way"}, min_players=3)
     assert "2 players have no four-way intersection" in rule_faults(folder)
+
+
+def test_the_decks_must_be_large_enough(folder):
+    edit(folder, "Buildings", {"owner": "builder"}, count=0)
+    edit(folder, "Heroes", {"kind": "hero"}, count=0)
+    faults = rule_faults(folder)
+    assert "at least 60" in faults
+    assert "at least 30" in faults
 
 
 def test_each_value_must_be_earned(folder):
