@@ -2,7 +2,6 @@
 
 import atexit
 import contextlib
-import hashlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -11,13 +10,10 @@ from pnp.core.cache import recall, remember, write_whole
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
 from pnp.core.folders import cache_folder
+from pnp.core.stamps import content_key
 from pnp.core.version import __version__
 
 MAX_BYTES = 300_000_000
-
-
-def content_key(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
 
 
 def is_svg(data: bytes) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pnp.art.artwork import Artwork, Drawing, Role
-from pnp.art.files import content_key, is_svg, read_bytes
+from pnp.art.files import is_svg, read_bytes
 from pnp.art.paths import parse_path
 from pnp.core import icon_pack
 from pnp.core.diagnostics import Diagnostic, PnpError, error, nearest
 from pnp.core.face import ImageFile, Shape
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
+from pnp.core.stamps import content_key
 
 ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 _IMAGE_FOLDERS = ("", "art")

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from pnp.art.files import content_key, read_image
+from pnp.art.files import read_image
 from pnp.core.cache import recall, remember
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
+from pnp.core.stamps import content_key
 from pnp.core.version import __version__
 
 MAX_PIXELS = 120_000_000

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from pnp.art.artwork import NO_ORIGIN, Artwork, Role
-from pnp.art.files import content_key, drawn_image, read_bytes
+from pnp.art.files import drawn_image, read_bytes
 from pnp.art.photo import photo
 from pnp.art.svg_source import SvgSource, bad_svg, svg_text
 from pnp.art.svg_style import StyleSheet
@@ -18,6 +18,7 @@ from pnp.core.face import Op, Origin
 from pnp.core.files import GameFiles
 from pnp.core.folders import FONTS
 from pnp.core.geometry import Rect
+from pnp.core.stamps import content_key
 from pnp.core.units import INCH
 
 DPI = 450

@@ -45,7 +45,7 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a legacy console cannot show every card's name
             stream.reconfigure(errors="backslashreplace")
-    gc.set_threshold(200_000, 50, 100)  # Faces are many small tuples with no cycles
+    gc.set_threshold(1_000_000, 50, 100)  # Faces are many small tuples with no cycles
     try:
         pnp(prog_name="pnp")
     finally:

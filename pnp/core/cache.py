@@ -3,11 +3,14 @@
 import contextlib
 import hashlib
 import os
+import re
 from pathlib import Path
 
 from pnp.core.folders import cache_folder
 
 _SEAL_SIZE = 16
+# Nothing else is ever removed, since the folder may be of the user's choosing.
+_OUR_NAME = re.compile(r"[0-9a-f]{24}|\.[0-9a-f]{24}\.[0-9a-f]{8}\.tmp")
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -35,6 +38,19 @@ def recall(purpose: str, key: str) -> bytes | None:
     return data if stored[:_SEAL_SIZE] == _seal(key, data) else None
 
 
-def remember(purpose: str, key: str, data: bytes) -> None:
+def remember(purpose: str, key: str, data: bytes, limit: int | None = None) -> None:
+    """With a `limit`, the oldest entries of this purpose are removed until all fit in so many bytes."""
     with contextlib.suppress(OSError):
-        write_whole(cache_folder(purpose) / key, _seal(key, data) + data)
+        if limit is None or len(data) < limit:
+            write_whole(cache_folder(purpose) / key, _seal(key, data) + data)
+        if limit is not None:
+            _trim(cache_folder(purpose), limit)
+
+
+def _trim(folder: Path, limit: int) -> None:
+    with os.scandir(folder) as entries:
+        found = [(entry.stat(), entry.path) for entry in entries if _OUR_NAME.fullmatch(entry.name)]
+    for stat, path in sorted(found, key=lambda each: -each[0].st_mtime_ns):
+        limit -= stat.st_size
+        if limit < 0:
+            os.remove(path)

@@ -19,8 +19,7 @@ class Color(NamedTuple):
 
     @property
     def hex(self) -> str:
-        channels = self[:3] if self.alpha == 1 else self[:4]
-        return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+        return _hex(self[:3] if self.alpha == 1 else self[:4])
 
     @property
     def linear(self) -> tuple[float, float, float]:
@@ -44,6 +43,11 @@ CLEAR = Color(0.0, 0.0, 0.0, 0.0)
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FUNCTION = re.compile(r"(rgba?|hsla?|cmyk)\(([^()]{1,200})\)")
 _ARGUMENT = re.compile(r"(-?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+))(%|deg)?")
+
+
+@lru_cache(maxsize=4096)
+def _hex(channels: tuple[float, ...]) -> str:
+    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
 
 
 def _linear(channel: float) -> float:

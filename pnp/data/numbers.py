@@ -10,6 +10,7 @@ _MONEY = r"(?:(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr\.?|zł)"
 _SPELLING = re.compile(
     rf"([-+−–]?)\s?{_MONEY}?\s?([-−]?)([.,]?\d(?:[\d.,'’\s]{{0,40}}\d)?)([eE][-+]\d\d?)?\s?(%|{_MONEY})?"
 )
+_TOO_LONG = 64  # for that pattern
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’ \xa0\u202f])(?:\d\d\1)*\d{3}(?:\1\d{3})*")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -18,7 +19,8 @@ _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 @lru_cache(maxsize=4096)
 def parse_number(text: str, decimal: str | None = ".") -> Number | None:
     """`decimal` only decides spellings such as 1,500, which are no number when it is None."""
-    match = _SPELLING.fullmatch(text.strip().translate(_FULL_WIDTH))
+    text = text.strip()
+    match = _SPELLING.fullmatch(text.translate(_FULL_WIDTH)) if len(text) < _TOO_LONG else None
     if not match:
         return None
     sign, inner_sign, digits, exponent, unit = match.groups()

@@ -16,7 +16,7 @@ from pnp.layout.jinja.lookup import Lookup
 from pnp.layout.painter import paint
 from pnp.layout.reuse.art import KeptArt
 from pnp.layout.reuse.memo import in_use
-from pnp.layout.reuse.templates import KeptTemplates
+from pnp.layout.reuse.templates import KeptXml
 from pnp.layout.scene import PieceSource, Scene
 from pnp.layout.tree import read_tree
 from pnp.text import FontBook
@@ -27,9 +27,12 @@ _NOTHING: Mapping[Any, Any] = {}
 _PASSING = {"missing-font", "bad-font", "unreadable-file", "changed-file", "cannot-write"}
 
 
+_Sizes = Mapping[Hashable, float]  # of each same-size group
+
+
 class _Laid(NamedTuple):
     face: Face
-    sizes: Mapping[Hashable, float] = _NOTHING  # of each same-size group
+    sizes: _Sizes = _NOTHING
     xml: str = ""
 
 
@@ -48,10 +51,11 @@ class Studio:
         self.rich = RichText(
             settings["icons"], settings["keywords"], settings["line_breaks"], self.art.has_icon
         )
-        self.templates = (
-            KeptTemplates(game, helpers, self.rich, run) if run else Templates(game, helpers, self.rich)
-        )
+        kept = KeptXml(game, helpers, self.rich, run) if run else None
+        self.templates = kept.templates if kept else Templates(game, helpers, self.rich)
+        self._xml = (kept or self.templates).xml
         self.piece: PieceSource = _no_pieces
+        self._face_views: dict[Outline, Lookup] = {}
         self._laid: dict[Hashable, _Laid] = {}
 
     def face(
@@ -95,41 +99,45 @@ class Studio:
     def _from_template(
         self, template: str, outline: Outline, spec: ComponentSpec, row: Row | None, extra: Mapping[str, Any]
     ) -> _Laid:
-        face = Lookup(width=outline.width, height=outline.height, form=outline.form)
+        if outline not in self._face_views:
+            self._face_views[outline] = Lookup(width=outline.width, height=outline.height, form=outline.form)
+        face = self._face_views[outline]
         variables = {**extra, **(row.by_name if row is not None else _NOTHING), "face": face}
         for name in RESERVED:
             variables.pop(name, None)
         variables["row"] = Lookup() if row is None else row
         try:
-            xml = self.templates.xml(template, spec, variables)
+            xml = self._xml(template, spec, variables)
             if "<" not in xml:
                 hint = "it needs a <face>, or {% extends %} of a template that has one"
                 raise PnpError(error("xml-syntax", f"{template} gives no layout", hint=hint))
         except PnpError as problem:
             keys = (key for key, value in spec.settings.items() if value == template)
-            return _failed(problem, outline, spec.settings.place(next(keys, "")))
+            return _Laid(_failed(problem, outline, spec.settings.place(next(keys, ""))))
         return self._from_xml(xml, outline, _NOTHING)
 
     def _from_xml(self, xml: str, outline: Outline, caps: Mapping[Hashable, float]) -> _Laid:
         key = (xml, outline, tuple(caps.items()))
         if key not in self._laid:
             run, lay = self._run, partial(self._lay, xml, outline, caps)
-            self._laid[key] = run.recall(run.by_content, key, lay) if run else lay()
+            self._laid[key] = _Laid(*(run.recall(run.by_content, key, lay) if run else lay()), xml)
         return self._laid[key]
 
-    def _lay(self, xml: str, outline: Outline, caps: Mapping[Hashable, float]) -> _Laid:
+    def _lay(self, xml: str, outline: Outline, caps: Mapping[Hashable, float]) -> tuple[Face, _Sizes]:
         scene = Scene(outline, self.fonts, self.art, self.piece, caps)
         try:
             ops = paint(read_tree(xml, scene.findings), scene, outline.box())
-            laid = _Laid(Face(outline, ops, tuple(scene.findings)), scene.sizes_used, xml)
+            face, sizes = Face(outline, ops, tuple(scene.findings)), scene.sizes_used
         except PnpError as problem:
-            laid = _failed(problem, outline, NOWHERE)
-        codes = {finding.diagnostic.code for finding in laid.face.findings}
-        if self._run and ("<piece" in xml or codes & _PASSING):
-            self._run.inputs.trace.complete = False
-        return laid
+            face, sizes = _failed(problem, outline, NOWHERE), {}
+        if self._run:
+            if "<piece" in xml or any(found.diagnostic.code in _PASSING for found in face.findings):
+                self._run.inputs.trace.complete = False
+            if self.fonts.has_searched_computer:
+                self._run.inputs.ask("system_fonts")
+        return face, sizes
 
 
-def _failed(problem: PnpError, outline: Outline, place: Place) -> _Laid:
+def _failed(problem: PnpError, outline: Outline, place: Place) -> Face:
     findings = tuple(Finding(found.at(place), Origin(found.at(place).place)) for found in problem.diagnostics)
-    return _Laid(Face(outline, (), findings))
+    return Face(outline, (), findings)

@@ -89,6 +89,7 @@ def points(text: str) -> tuple[tuple[Length, Length], ...]:
     return tuple(zip(found[::2], found[1::2], strict=True))
 
 
+@lru_cache(maxsize=256)
 def view_box(text: str) -> tuple[float, ...]:
     found = tuple(parse_number(word) for word in words(text))
     if len(found) != 4 or min(found[2:]) < 1e-6:

@@ -17,7 +17,7 @@ from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.manifest import MANIFEST, manifest_of, state_of
 from pnp.pipeline.options import BuildOptions, print_options, read_option
 from pnp.pipeline.output import publish, recover
-from pnp.pipeline.prepare import Prepared, prepare
+from pnp.pipeline.prepare import Prepared, prepare_cached
 from pnp.pipeline.results import BuildResult, Pull
 from pnp.pipeline.selection import pick, restricted
 from pnp.render.pdf import write_pdf
@@ -28,7 +28,7 @@ def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Prog
     recover(folder)
     options = print_options(game, asked)
     low_ink = read_option("ink", asked.ink) == "low"
-    prepared = prepare(game, progress)
+    prepared = prepare_cached(game, progress)
     options, report = replace(options, title=prepared.game.title), prepared.report
     if not asked.draft:
         report.stop_on_errors()

@@ -7,7 +7,7 @@ from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.impose.jobs import make_jobs
 from pnp.pipeline.options import BuildOptions, print_options
-from pnp.pipeline.prepare import prepare
+from pnp.pipeline.prepare import prepare_cached
 from pnp.pipeline.results import CheckResult
 
 
@@ -16,7 +16,7 @@ def check_game(load: Callable[[], Game], strict: bool = False, progress: Progres
     try:
         game = load()
         options = print_options(game, BuildOptions())
-        prepared = prepare(game, progress)
+        prepared = prepare_cached(game, progress)
         make_jobs(list(prepared.components.values()), options, prepared.report)  # does it all fit the paper?
         diagnostics = tuple(prepared.report)
     except PnpError as problem:

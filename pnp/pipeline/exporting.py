@@ -12,7 +12,7 @@ from pnp.exporters.options import read_options
 from pnp.game.model import Game
 from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.output import publish, recover
-from pnp.pipeline.prepare import prepare
+from pnp.pipeline.prepare import prepare_cached
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def export_game(
     target, options = read_options(to, given)
     folder = Path(out) if out is not None else Path("output", game.name, to)
     recover(folder)
-    prepared = prepare(game, progress)
+    prepared = prepare_cached(game, progress)
     report = prepared.report
     report.stop_on_errors()
     marked = mark_faults(prepared.components, report, prepared.fonts)  # a bare spreadsheet's unfinished cards

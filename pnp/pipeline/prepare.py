@@ -11,6 +11,7 @@ from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.game.translation import translated
 from pnp.layout import Studio
+from pnp.layout.reuse.memo import cached
 from pnp.preflight import Limits, preflight
 from pnp.rules.runner import run_rules
 from pnp.text import FontBook
@@ -33,6 +34,12 @@ class Prepared:
     @property
     def credits(self) -> list[str]:
         return sorted(self.studio.art.credits)
+
+
+def prepare_cached(game: Game, progress: Progress = quiet) -> Prepared:
+    """The same as `prepare`, but faces are reused from earlier runs."""
+    with cached(game):
+        return prepare(game, progress)
 
 
 def prepare(game: Game, progress: Progress = quiet, limits: Limits = _DEFAULT_LIMITS) -> Prepared:

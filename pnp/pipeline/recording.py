@@ -11,7 +11,7 @@ from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.pipeline.changes import covered
 from pnp.pipeline.manifest import MANIFEST, state_of
-from pnp.pipeline.prepare import prepare
+from pnp.pipeline.prepare import prepare_cached
 from pnp.pipeline.record import entries_of, read_record, record_path, write_record
 from pnp.pipeline.selection import pick
 
@@ -23,7 +23,7 @@ class Recorded(NamedTuple):
 
 
 def record_printed(game: Game, only: Sequence[str] = (), progress: Progress = quiet) -> Recorded:
-    prepared = prepare(game, progress)
+    prepared = prepare_cached(game, progress)
     prepared.report.stop_on_errors()
     components, path = prepared.components, record_path(game)
     current = entries_of(components)

@@ -15,11 +15,11 @@ from pathlib import Path
 from pnp.art.library import ENDINGS as PICTURES
 from pnp.core.diagnostics import PnpError
 from pnp.core.files import GameFiles
+from pnp.core.stamps import Stamp, stamp
 from pnp.data.formats.detect import ENDINGS as SPREADSHEETS
 from pnp.data.reader import split_source
 from pnp.game.catalog import find_game
 from pnp.game.model import Game
-from pnp.layout.reuse.inputs import Stamp, stamp
 from pnp.text.catalog import FONT_ENDINGS
 
 GLANCE = 0.02  # seconds between looks at the files that are typed in

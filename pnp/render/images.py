@@ -8,15 +8,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
-from PIL import __version__ as pillow_version
 
 from pnp.art.files import read_image
 from pnp.art.pixels import decode, is_plain, open_image
 from pnp.core.cache import recall, remember
 from pnp.core.face import ImageFile, digest_of
-from pnp.core.version import __version__
+from pnp.core.stamps import program_key
 from pnp.render.objects import Objects
 
+MAX_CACHED_BYTES = 1_000_000_000
 _SPACES = {"L": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}
 _SLACK = 1.5  # resampling costs sharpness, so art that is only a little too large is left alone
 
@@ -75,7 +75,7 @@ def _from_jpeg(jpeg: bytes, size: tuple[int, int], mode: str) -> ImageData:
 @lru_cache(maxsize=16)
 def srgb_data(image: ImageFile, size: tuple[int, int]) -> ImageData:
     """The usual ImageSource."""
-    key = digest_of((image.key, size, __version__, pillow_version))
+    key = digest_of((image.key, size, program_key()))
     if stored := recall("images", key):
         color, alpha = marshal.loads(stored)
         return ImageData(*color)._replace(alpha=alpha and ImageData(*alpha))
@@ -88,7 +88,7 @@ def srgb_data(image: ImageFile, size: tuple[int, int]) -> ImageData:
             if source.format == "PNG" and data[24] == 8 and not source.info.get("interlace"):
                 return _from_png(data, size, source.mode)
     made = _encode(decode(data, image.name, size), is_jpeg)
-    remember("images", key, marshal.dumps((made[:5], made.alpha and made.alpha[:5])))
+    remember("images", key, marshal.dumps((made[:5], made.alpha and made.alpha[:5])), MAX_CACHED_BYTES)
     return made
 
 

@@ -79,6 +79,10 @@ class FontBook:
                 return match
         return None
 
+    @property
+    def has_searched_computer(self) -> bool:
+        return "_system" in vars(self)
+
     @cached_property
     def _own(self) -> list[Entry]:
         if self._files is None:

@@ -15,6 +15,7 @@ MAX_MADE = 50_000_000  # characters in all values together
 MAX_BITS = 4096
 
 _ITEM = 4  # what an item of a list counts for, in characters
+_SEQUENCES, _COLLECTIONS = (list, tuple), (list, tuple, dict)
 _PADDERS = frozenset({"center", "ljust", "rjust", "zfill", "expandtabs", "to_bytes"})
 _WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:[0-9]{5}|\*)|\{[^{}]*:[^{}]*(?:[0-9]{5}|\{)")
 
@@ -51,7 +52,7 @@ def full_length(value: Any) -> int:
         item = waiting.pop()
         if isinstance(item, str):
             length += len(item)
-        elif isinstance(item, list | tuple | dict):
+        elif isinstance(item, _COLLECTIONS):
             length += _ITEM * len(item)
             waiting += dict.values(item) if isinstance(item, dict) else item
     return length
@@ -79,12 +80,13 @@ class Budget:
 
     def made(self, value: Any) -> Any:
         """Counts a new value, but not what it holds."""
-        if isinstance(value, str):
+        if isinstance(value, int):
+            if value.bit_length() > MAX_BITS:
+                too_large()
+        elif isinstance(value, str):
             self.spend(len(value))
-        elif isinstance(value, list | tuple):
+        elif isinstance(value, _SEQUENCES):
             self.spend(_ITEM * len(value))
-        elif isinstance(value, int) and value.bit_length() > MAX_BITS:
-            too_large()
         return value
 
     def gathered(self, value: Any) -> Any:

@@ -12,9 +12,9 @@ from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.errors import explain
 from pnp.layout.jinja.functions import FILTERS, FUNCTIONS, TESTS, as_text, as_xml, in_both_languages
 from pnp.layout.jinja.lookup import Style, loosened
-from pnp.layout.jinja.sandbox import Sandbox
+from pnp.layout.jinja.sandbox import Access, Sandbox
 from pnp.layout.jinja.sources import LineStamps, OriginalAttributes, TemplateSources
-from pnp.layout.jinja.views import data_functions, game_view
+from pnp.layout.jinja.views import OnTable, data_functions, game_view
 
 MAX_ELEMENTS = 20_000
 MAX_STRIKES = 3  # a template that meets a limit on this many rows is not tried on the rest
@@ -23,23 +23,37 @@ Convert = Callable[[str], str]
 
 
 class Templates:
-    """Each component has its own environment, so that imported macros see its `style` too."""
+    """Each component has its own environment, so that imported macros see its `style` too.
 
-    def __init__(self, game: Game, helpers: Mapping[str, Any], rich: Callable[[Value | str], str]) -> None:
-        self._game, self._helpers, self._rich = game, helpers, rich
-        self._view = game_view(game)
-        self._sources = TemplateSources(game.files)
+    A face's XML follows from the variables, files and tables that were read for it. `access` tells of the
+    first, `game.files` of the second, and `on_table` is called with the name of each table.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        helpers: Mapping[str, Any],
+        rich: Callable[[Value | str], str],
+        on_table: OnTable = lambda name: None,
+    ) -> None:
+        self._game, self._helpers, self._rich, self._on_table = game, helpers, rich, on_table
+        self._view = game_view(game, on_table)
+        self._sources = TemplateSources(game.files, cached=not game.files.untrusted)
         self._environments: dict[str, Sandbox] = {}
         self._over_limit: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
         self.style_names_asked: set[str] = set()
+        self.access = Access()
+
+    def has_given_up(self, template: str, spec: ComponentSpec) -> bool:
+        return len(self._over_limit[spec.name, template]) >= MAX_STRIKES
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
         if spec.name not in self._environments:
             extensions = [LineStamps, *([OriginalAttributes] if self._game.lang else []), *_EXTENSIONS]
-            environment = Sandbox(loader=self._sources, finalize=as_xml, extensions=extensions)
+            environment = Sandbox(as_xml, self.access, loader=self._sources, extensions=extensions)
             self._environments[spec.name] = self._furnished(environment, spec, str)
         strikes = self._over_limit[spec.name, template]
-        if len(strikes) >= MAX_STRIKES:
+        if self.has_given_up(template, spec):
             raise PnpError(strikes[-1])
         try:
             return _within_limit(_render(self._environments[spec.name], template, variables))
@@ -50,11 +64,11 @@ class Templates:
     def text(
         self, template: str, spec: ComponentSpec, variables: dict[str, Any], escape: Convert, rich: Convert
     ) -> str:
-        def finalize(value: Any) -> Markup:
-            return value if isinstance(value, Markup) else Markup(escape(as_text(value)))
+        def spell(value: Any) -> str:
+            return value if isinstance(value, Markup) else escape(as_text(value))
 
         environment = Sandbox(
-            loader=TemplateSources(self._game.files), finalize=finalize, extensions=_EXTENSIONS
+            spell, self.access, loader=TemplateSources(self._game.files), extensions=_EXTENSIONS
         )
         return _render(self._furnished(environment, spec, rich), template, variables)
 
@@ -71,10 +85,12 @@ class Templates:
             environment.filters.update(
                 {name: in_both_languages(environment.filters[name]) for name in _RECASERS}
             )
-        environment.globals.update({**FUNCTIONS, **data_functions(self._game, spec), **self._helpers})
+        functions = data_functions(self._game, spec, self._on_table)
+        environment.globals.update({**FUNCTIONS, **functions, **self._helpers})
         environment.globals.update(
             game=self._view, component=self._view["components"][spec.name], style=style
         )
+        self.access.shared.add(environment.globals)
         return environment
 
 
@@ -91,6 +107,10 @@ def _within_limit(xml: str) -> str:
 
 def _render(environment: Sandbox, name: str, variables: dict[str, Any]) -> str:
     environment.budget.renew()
+    environment.access.names.clear()
+    for value in variables.values():
+        if not isinstance(value, (Value, str)):
+            environment.access.shared.add(value)
     try:
         template = environment.get_template(name)
         # The low-level call spares the traceback rewriting that render() does for each failing card.

@@ -4,6 +4,7 @@ import math
 import random
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Undefined
@@ -17,15 +18,18 @@ from pnp.data import Value
 from pnp.data.translated import Translated, untranslated
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PLAIN = b"\t\n\r" + bytes(range(32, 128))
+_SPECIAL = re.compile("[<>&'\"]")
+_SELF_SPELLING = (str, Value, int, Undefined)
 _LINE_BREAK = "\u2028"
 
 
 def as_text(value: Any) -> str:
     """What {{ value }} prints."""
-    if isinstance(value, str | Value | int | Undefined):
+    if isinstance(value, _SELF_SPELLING):
         return str(value)
     if isinstance(value, float):
-        return f"{round(value, 6) + 0.0:f}".rstrip("0").rstrip(".")
+        return _decimal(value)
     if value is None:
         return ""
     if callable(value) or isinstance(value, Mapping | list | tuple) or " at 0x" in str(value):
@@ -34,13 +38,24 @@ def as_text(value: Any) -> str:
     return str(value)
 
 
-def as_xml(value: Any) -> Markup:
+@lru_cache(maxsize=8192)
+def _decimal(number: float) -> str:
+    return f"{round(number, 6) + 0.0:f}".rstrip("0").rstrip(".")
+
+
+def as_xml(value: Any) -> str:
+    kind = type(value)
+    if kind is float:
+        return _decimal(value)
+    if kind is int:
+        return str(value)
     if isinstance(value, Markup):  # a filter such as join may have put a cell inside
-        return Markup(_UNPRINTABLE.sub("", value)) if _UNPRINTABLE.search(value) else value
-    text = as_text(value)
+        is_plain = value.isascii() and not value.encode().translate(None, _PLAIN)  # quicker than a search
+        return value if is_plain else _UNPRINTABLE.sub("", value)
+    text = value if kind is str else as_text(value)
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", text).replace("\n", _LINE_BREAK)
-    return escape(text)
+    return escape(text) if _SPECIAL.search(text) else text
 
 
 def _color(value: Any) -> Color:
@@ -97,7 +112,7 @@ def _items(value: Any, separator: str = ",") -> list[Value]:
 
 
 def _noise(*seeds: Any) -> float:
-    return random.Random("|".join(as_text(untranslated(seed)) for seed in seeds)).random()
+    return random.Random("|".join([as_text(untranslated(seed)) for seed in seeds])).random()
 
 
 def _hex_center(column: Any, row: Any, size: float, pointy: bool = False) -> tuple[float, float]:

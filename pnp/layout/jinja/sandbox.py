@@ -4,15 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, nodes, pass_context
-from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
+from jinja2 import StrictUndefined, Template
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
-from jinja2.visitor import NodeTransformer
+from jinja2.utils import missing
+from markupsafe import Markup
 
 from pnp.data import Value
 from pnp.layout.jinja.budget import MAX_LENGTH, Budget, check_growth, full_length, too_large
+from pnp.layout.jinja.compiling import Generator
 from pnp.layout.jinja.lookup import Lookup
+from pnp.layout.jinja.shared import SharedValues
+
+_NUMBERS = frozenset({int, float})
 
 
 class Missing(StrictUndefined):
@@ -35,63 +40,58 @@ class UnknownName(Exception):
         self.name, self.owner, self.reason = name, owner, reason
 
 
-class _Meter(NodeTransformer):
-    """Routes loops, and whatever makes a new value, through the environment."""
+class Access:
+    """What templates reach for. All the environments of one game share this."""
 
-    def _through(self, method: str, node: nodes.Expr) -> nodes.Expr:
-        wrapped = nodes.Filter(node, method, [], [], None, None, lineno=node.lineno)
-        wrapped.set_environment(node.environment)  # type: ignore[arg-type]
-        return wrapped
-
-    def visit_For(self, node: nodes.For) -> nodes.Node:
-        self.generic_visit(node)
-        node.iter = self._through("_metered", node.iter)  # type: ignore[arg-type]
-        return node
-
-    def _counted(self, node: nodes.Expr) -> nodes.Node:
-        self.generic_visit(node)
-        return self._through("_made", node)
-
-    visit_Concat = visit_Filter = _counted
-
-    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
-        return self._counted(node) if isinstance(node.arg, nodes.Slice) else self.generic_visit(node)
-
-    def visit_List(self, node: nodes.List | nodes.Tuple) -> nodes.Node:
-        self.generic_visit(node)
-        return self._through("_gathered", node) if getattr(node, "ctx", "load") == "load" else node
-
-    visit_Tuple = visit_List
-
-    def visit_Dict(self, node: nodes.Dict) -> nodes.Node:
-        self.generic_visit(node)
-        return self._through("_lookup", self._through("_gathered", node))
+    def __init__(self) -> None:
+        self.shared = SharedValues()
+        self.names: set[str] = set()  # of the variables that were looked up for the face in hand
+        self.importing = 0  # above 0 while a file runs that is imported once, for every face
 
 
-class _Generator(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(_Meter().visit(node), frame)
+class _Context(Context):
+    environment: "Sandbox"
+
+    def resolve_or_missing(self, key: str) -> Any:
+        self.environment.access.names.add(key)
+        return self.vars[key] if key in self.vars else self.parent.get(key, missing)
+
+
+class _Template(Template):
+    environment: "Sandbox"
+
+    def make_module(self, vars: Any = None, shared: bool = False, locals: Any = None) -> TemplateModule:
+        if vars is not None:  # imported with context, so it runs again for each face
+            return super().make_module(vars, shared, locals)
+        access, context = self.environment.access, self.new_context()
+        access.importing += 1
+        try:
+            module = TemplateModule(self, context)
+        finally:
+            access.importing -= 1
+        access.shared.add_imported(self.filename, context.vars)
+        return module
 
 
 class Sandbox(SandboxedEnvironment):
-    code_generator_class = _Generator
+    code_generator_class, context_class, template_class = Generator, _Context, _Template
+    lookup_class = Lookup
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
-    def __init__(self, finalize: Callable[[Any], str], **options: Any) -> None:
-        budget = self.budget = Budget()
-        options["finalize"] = lambda value: budget.made(finalize(value))
+    def __init__(self, spell: Callable[[Any], str], access: Access, **options: Any) -> None:
+        """`spell` gives the text that {{ value }} prints, with all escaping done."""
+        self.budget, self.access, self._spell = Budget(), access, spell
+        options["finalize"] = lambda value: Markup(self.printed(value))
         super().__init__(undefined=Missing, autoescape=True, auto_reload=False, optimized=False, **options)
         # Same input, same bytes: nothing may depend on chance.
         del self.filters["random"], self.globals["lipsum"]
         for name in ("center", "indent", "batch", "slice", "replace", "join", "format", "round"):
             self.filters[name] = _guarded(name, self.filters[name])
-        internal = {
-            "_metered": self._metered,
-            "_made": budget.made,
-            "_gathered": budget.gathered,
-            "_lookup": Lookup,
-        }
-        self.filters.update({name: _at_run_time(function) for name, function in internal.items()})
+
+    def printed(self, value: Any) -> str:
+        text = self._spell(value)
+        self.budget.spend(len(text))
+        return text
 
     @staticmethod
     def concat(parts: Iterable[str]) -> str:
@@ -104,7 +104,7 @@ class Sandbox(SandboxedEnvironment):
                 too_large()
         return "".join(kept)
 
-    def _metered(self, items: Iterable[Any]) -> Iterator[Any]:
+    def metered(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             self.budget.step()
             yield item
@@ -115,9 +115,14 @@ class Sandbox(SandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self.budget.step()
+        if type(function) is Macro:  # most calls are; Jinja's way round asks much that is known of them
+            kwargs.pop("_loop_vars", None)
+            kwargs.pop("_block_vars", None)
+            return function(context.eval_ctx, *args, **kwargs)
         if isinstance(function, Value):  # a column such as Range or Max hides the function of that name
             hidden = (known for name, known in self.globals.items() if context.get(name) is function)
             function = next(hidden, function)
+        self.access.shared.check_call(function, args)
         owner = getattr(function, "__self__", None)
         if isinstance(owner, str | int):
             check_growth(function.__name__, owner, (*args, *kwargs.values()))
@@ -126,12 +131,20 @@ class Sandbox(SandboxedEnvironment):
         result = super().call(context, function, *args, **kwargs)
         return self.budget.made(result) if isinstance(owner, str) else result
 
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if attr == "place":  # where a cell is, unlike what it holds, comes from its row
+            self.access.names.add("row")
+        return super().is_safe_attribute(obj, attr, value)
+
     def wrap_str_format(self, value: Any) -> Any:
         if (wrapped := super().wrap_str_format(value)) is not None:
             check_growth("format", value.__self__, ())
         return wrapped
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if type(left) in _NUMBERS and type(right) in _NUMBERS and operator != "**":
+            number = self.binop_table[operator](left, right)
+            return number if type(number) is float else self.budget.made(number)
         if operator == "*":
             for repeated, times in ((left, right), (right, left)):
                 if isinstance(repeated, str | list | tuple) and isinstance(times, int | Value):
@@ -143,11 +156,6 @@ class Sandbox(SandboxedEnvironment):
             check_growth("%", left, ())
         result = self.binop_table[operator](left, right)
         return self.budget.gathered(result) if isinstance(result, list | tuple) else self.budget.made(result)
-
-
-def _at_run_time(function: Any) -> Any:
-    """Jinja never folds a filter that takes the context into a constant."""
-    return pass_context(lambda context, value: function(value))
 
 
 def _guarded(name: str, function: Any) -> Any:

@@ -1,8 +1,9 @@
 """Finds templates, compiles each once, and stamps every XML element with its line."""
 
+import marshal
 import re
 from collections.abc import Iterable, MutableMapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from html.entities import html5
 from pathlib import Path
@@ -13,11 +14,15 @@ from jinja2 import BaseLoader, Environment, Template
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
+from pnp.core.cache import recall, remember
 from pnp.core.diagnostics import Place, PnpError, error, nearest
+from pnp.core.face import digest_of
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
+from pnp.core.stamps import program_key
 from pnp.data.translated import untranslated
 
+MAX_CACHED_BYTES = 32_000_000
 LINE_ATTRIBUTE = "_at"
 SHARED = "shared/"  # names the shared template even when the game has one of that name
 
@@ -75,8 +80,9 @@ def shared_templates() -> list[str]:
 class TemplateSources(BaseLoader):
     """Serves several environments that compile alike, such as one for each component."""
 
-    def __init__(self, files: GameFiles) -> None:
-        self._files = files
+    def __init__(self, files: GameFiles, cached: bool = False) -> None:
+        """With `cached`, compiled code is also kept on disk."""
+        self._files, self._cached = files, cached
         self._compiled: dict[str, CodeType] = {}
 
     def find(self, name: str) -> Path:
@@ -92,8 +98,18 @@ class TemplateSources(BaseLoader):
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
+        path = self.find(str(name))  # for each environment, so that each is known to depend on the file
         if name not in self._compiled:
-            path = self.find(str(name))
-            source = self._files.read_text(path)
-            self._compiled[name] = environment.compile(source, name, self._files.display(path))
+            source, shown = self._files.read_text(path), self._files.display(path)
+            compiler = partial(_cached_code, environment) if self._cached else environment.compile
+            self._compiled[name] = compiler(source, str(name), shown)
         return environment.template_class.from_code(environment, self._compiled[name], globals or {})
+
+
+def _cached_code(environment: Environment, source: str, name: str, shown: str) -> CodeType:
+    key = digest_of((program_key(), sorted(environment.extensions), source, name, shown))
+    stored = recall("templates", key)
+    code: CodeType = marshal.loads(stored) if stored else environment.compile(source, name, shown)
+    if not stored:
+        remember("templates", key, marshal.dumps(code), MAX_CACHED_BYTES)
+    return code

@@ -1,6 +1,6 @@
 """What templates see of the game: plain copies, so that no template can reach the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from jinja2 import pass_context
@@ -13,37 +13,68 @@ from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.lookup import Lookup, loosened
 
 BLANK = Value.of("")
+OnTable = Callable[[str], None]
+_WHOLESALE = frozenset({"keys", "values", "items", "copy"})
+
+
+class _Announcing(Lookup):
+    """Says when a template reaches for the parts that come from spreadsheets."""
+
+    def __init__(self, view: dict[str, Any], from_data: dict[str, Any], announce: Callable[[], object]):
+        super().__init__(view | from_data)
+        self._from_data, self._announce = from_data.keys(), announce
+
+    def _find(self, key: Any) -> Any:
+        if isinstance(key, Value) or key in self._from_data:
+            self._announce()
+        return super()._find(key)
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in _WHOLESALE:
+            self._announce()
+        return super().__getattribute__(name)
+
+    def __iter__(self) -> Iterator[Any]:
+        self._announce()
+        return super().__iter__()
+
+    def __repr__(self) -> str:
+        self._announce()
+        return super().__repr__()
 
 
 def _printed(table: Table) -> list[Row]:
     return [row for row in table.rows if row.copies]
 
 
-def component_view(spec: ComponentSpec) -> Lookup:
-    rows = _printed(spec.table)
-    view = Lookup(name=spec.name, title=spec.title, kind=spec.kind, copies=spec.copies, designs=len(rows))
-    view.update(rows=rows, vars=loosened(spec.settings["vars"]), settings=loosened(dict(spec.settings)))
+def _component_view(spec: ComponentSpec, on_table: OnTable) -> Lookup:
+    view: dict[str, Any] = {"name": spec.name, "title": spec.title, "kind": spec.kind}
+    view.update(vars=loosened(spec.settings["vars"]), settings=loosened(dict(spec.settings)))
     view.update(columns=[Lookup(name=column.name, header=column.header) for column in spec.table.columns])
     if spec.outline:
         view.update(width=spec.outline.width, height=spec.outline.height, form=spec.outline.form)
-    return view
+    rows = _printed(spec.table)
+    from_data = {"copies": spec.copies, "designs": len(rows), "rows": rows}
+    return _Announcing(view, from_data, lambda: on_table(spec.name))
 
 
-def game_view(game: Game) -> Lookup:
-    view = Lookup({key: game.settings[key] for key in ("subtitle", "description", "credit", "bring")})
+def game_view(game: Game, on_table: OnTable) -> Lookup:
+    view = {key: game.settings[key] for key in ("subtitle", "description", "credit", "bring")}
     view.update(name=readable(game.name), title=game.title, lang=game.lang, variants=list(game.variants))
     view.update(players=game.players, player_range=game.player_range, vars=loosened(game.settings["vars"]))
-    view["components"] = Lookup({name: component_view(spec) for name, spec in game.components.items()})
-    view["tables"] = Lookup({name: list(table.rows) for name, table in game.tables.items()})
-    return view
+    components = {name: _component_view(spec, on_table) for name, spec in game.components.items()}
+    view["components"] = Lookup(components)
+    tables = Lookup({name: list(table.rows) for name, table in game.tables.items()})
+    return _Announcing(view, {"tables": tables}, lambda: list(map(on_table, game.tables)))
 
 
-def data_functions(game: Game, spec: ComponentSpec) -> dict[str, Callable[..., Any]]:
+def data_functions(game: Game, spec: ComponentSpec, on_table: OnTable) -> dict[str, Callable[..., Any]]:
     tables = {name: other.table for name, other in game.components.items()} | dict(game.tables)
     chosen = spec.settings.get("columns")
     slots: dict[str, str] = chosen if isinstance(chosen, dict) else {}
 
     def table_named(name: Any) -> Table:
+        on_table(str(name))
         if str(name) not in tables:
             message = f'there is no table or component "{name}"'
             raise PnpError(error("unknown-name", message, hint=suggest(str(name), tables)))

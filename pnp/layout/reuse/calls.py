@@ -6,25 +6,17 @@ are made again, and must give what they gave. Each is made once and in its turn,
 
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from markupsafe import Markup
 
 from pnp.core.diagnostics import PnpError
-from pnp.data import Row, Value
+from pnp.data import Row
 from pnp.layout.reuse.inputs import Opaque, content_key
 
-
-class _Own(NamedTuple):
-    """Stands for a cell of the face's own row, or with no column, for that row."""
-
-    column: str | None = None
-
-
-class Call(NamedTuple):
-    helper: str
-    arguments: tuple[Any, ...]
-    named: tuple[tuple[str, Any], ...]
-
-
+# A helper's name, arguments and named arguments. An argument in a tuple stands for the cell in that column of
+# the face's own row, and an empty tuple for that row.
+Call = tuple[str, tuple[Any, ...], tuple[tuple[str, Any], ...]]
 Answered = tuple[Call, Hashable]  # with the content key of the result
 
 
@@ -35,13 +27,14 @@ class Calls:
         self._results: list[Any] = []
         self._ready: deque[Any] = deque()
         self.made: list[Answered] = []
+        self.own: set[str] = set()  # the columns whose cells were arguments, and "row" if that was
         self.repeatable = True
 
     def agree_with(self, earlier: Sequence[Answered]) -> bool:
-        for call, answer in earlier:
-            named = {name: self._real(value) for name, value in call.named}
+        for (helper, arguments, kept), answer in earlier:
+            named = {name: self._real(value) for name, value in kept}
             try:
-                self.call(call.helper, *map(self._real, call.arguments), **named)
+                self.call(helper, *map(self._real, arguments), **named)
             except PnpError:
                 return False
             if not self.repeatable or self.made[-1][1] != answer:
@@ -59,7 +52,7 @@ class Calls:
         self._results.append(result)
         try:
             kept = tuple((name, self._kept(value)) for name, value in named.items())
-            self.made.append((Call(helper, tuple(map(self._kept, arguments)), kept), content_key(result)))
+            self.made.append(((helper, tuple(map(self._kept, arguments)), kept), content_key(result)))
         except Opaque:
             self.repeatable = False
         return result
@@ -67,15 +60,17 @@ class Calls:
     def _kept(self, argument: Any) -> Any:
         if self._row is not None:
             if argument is self._row:
-                return _Own()
+                self.own.add("row")
+                return ()
             for column, cell in self._row.by_name.items():
                 if argument is cell:
-                    return _Own(column)
-        if argument is None or isinstance(argument, str | int | float | Value):
+                    self.own.add(column)
+                    return (column,)
+        if argument is None or type(argument) in (str, Markup, int, float, bool):
             return argument
         raise Opaque
 
     def _real(self, kept: Any) -> Any:
-        if not isinstance(kept, _Own) or self._row is None:
+        if not isinstance(kept, tuple) or self._row is None:
             return kept
-        return self._row if kept.column is None else self._row.by_name[kept.column]
+        return self._row.by_name[kept[0]] if kept else self._row

@@ -18,29 +18,23 @@ from markupsafe import Markup
 from pnp.art.library import ENDINGS
 from pnp.core.face import digest_of
 from pnp.core.files import GameFiles
-from pnp.core.folders import TEMPLATES
-from pnp.core.version import __version__
+from pnp.core.folders import TEMPLATES, cache_folder
+from pnp.core.stamps import Stamp, file_key, program_key, stamp
 from pnp.data import Row, Value
 from pnp.game.model import Game
 from pnp.layout.jinja.lookup import Lookup
-from pnp.text.catalog import font_paths
+from pnp.text.catalog import font_paths, system_folders
 
 Question = tuple[Any, ...]  # the name of a method of Inputs, and its arguments
-Stamp = tuple[int, ...] | None
-
-
-def stamp(path: str | Path) -> Stamp:
-    """Changes whenever the file is written, replaced or removed."""
-    try:
-        found = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
 
 
 def row_key(row: Row) -> Hashable:
-    cells = tuple([(cell.text, cell.number, cell.error, cell.markup) for cell in row.by_name.values()])
-    return row.place, row.row_number, row.copies, cells
+    cells = row.by_name.values()
+    return row.place, row.row_number, row.copies, tuple(map(_cell_key, cells))
+
+
+def _cell_key(cell: Value) -> Hashable:
+    return cell.text, repr(cell.number), cell.error, cell.markup
 
 
 class Opaque(Exception):
@@ -53,7 +47,7 @@ def content_key(value: Any) -> Hashable:
     if value is None or kind in (str, Markup, bool, int, float, Fraction):
         return kind.__name__, value
     if kind is Value:
-        return value.text, value.number, value.error, value.markup
+        return _cell_key(value)
     if kind is Row:
         return tuple(value), row_key(value)
     if kind in (list, tuple, dict, Lookup):
@@ -75,6 +69,9 @@ class Trace:
         self.complete &= other.complete
 
 
+Shelf = dict[Hashable, tuple[Trace, Any]]
+
+
 class Inputs:
     """One run's answers. Each is taken before the file is read, so a save in between is seen next time."""
 
@@ -83,6 +80,7 @@ class Inputs:
         self._answers: dict[Question, Hashable] = {}
         self._verdicts: dict[Trace, bool] = {}
         self._listings: dict[str, dict[str, list[str]]] = {}
+        self._stamps: dict[str, Stamp] = {}
         self.trace = Trace()  # of the work in hand
 
     @contextmanager
@@ -106,18 +104,23 @@ class Inputs:
             self._verdicts[trace] = all(self.answer(asked) == was for asked, was in trace.answers.items())
         return trace.complete and self._verdicts[trace]
 
-    def ground(self) -> Hashable:
-        """What everything depends on: our version, where the game is, and its own fonts."""
+    def were_disturbed(self) -> bool:
+        """Whether a file was saved during the run, so that what was read may not be what was answered."""
+        return any(stamp(path) != was for path, was in self._stamps.items())
+
+    def ground(self) -> str:
+        """What everything depends on: pnp itself, where the game and the cache are, and the game's fonts."""
         files = self._game.files
-        folders = [Path(path) for path in self._entries(str(files.folder), "fonts")]
-        fonts = tuple((str(path), stamp(path)) for path in font_paths(folders))
-        return __version__, str(files.folder), files.untrusted, fonts
+        fonts = [str(path) for path in font_paths(map(Path, self._entries(str(files.folder), "fonts")))]
+        keys = [self.answer(("file", path)) for path in fonts]
+        places = files.folder, TEMPLATES, cache_folder("")
+        return digest_of((program_key(), places, files.untrusted, fonts, keys))
 
     def settings(self) -> Hashable:
         game = self._game
         specs = [(s.name, s.title, s.settings, s.outline, s.table.columns) for s in game.components.values()]
         chosen = (game.name, game.title, game.variants, game.players, game.player_range, game.lang)
-        return digest_of(_plain((chosen, game.settings, specs)))
+        return digest_of(_plain((chosen, game.settings, specs, list(game.tables))))
 
     def table(self, name: str) -> Hashable:
         """All the rows of the component and of the [table] with this name."""
@@ -125,12 +128,14 @@ class Inputs:
         tables = (spec and spec.table, self._game.tables.get(name))
         return digest_of([table and (table.columns, *map(row_key, table.rows)) for table in tables])
 
-    def tables(self) -> Hashable:
-        return tuple(self.answer(("table", name)) for name in (*self._game.components, *self._game.tables))
-
     def file(self, path: str) -> Hashable:
-        self._game.files.used.add(Path(path))  # a watcher cares as much about a file whose result is reused
-        return stamp(path)
+        files = self._game.files
+        files.used.add(Path(path))  # a watcher cares as much about a file whose result is reused
+        self._stamps[path] = stamp(path)
+        return file_key(path), files.untrusted and os.path.realpath(path)
+
+    def system_fonts(self) -> Hashable:
+        return digest_of([(str(path), stamp(path)) for path in font_paths(system_folders())])
 
     def search(self, name: str, folders: tuple[str, ...]) -> Hashable:
         """Every file that a search for `name` might find, whatever its capitals and ending."""

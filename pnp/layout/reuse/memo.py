@@ -1,16 +1,18 @@
 """Results that are kept between runs, each with the trace of what it depended on."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from pnp.core.face import digest_of
 from pnp.game.model import Game
-from pnp.layout.reuse.inputs import Inputs, Trace, TracedFiles
+from pnp.layout.reuse import store
+from pnp.layout.reuse.inputs import Inputs, Shelf, Trace, TracedFiles
 
 T = TypeVar("T")
-Shelf = dict[Hashable, tuple[Trace, Any]]
 RUNS_KEPT = 3  # so that mending a broken save, or undoing an edit, is as quick as any other edit
+WORTH_SAVING = 0.03  # the share of new results below which making them again is quicker than saving
 
 in_use: ContextVar["Memo | None"] = ContextVar("memo", default=None)
 
@@ -19,24 +21,56 @@ class Memo:
     """Inside `with memo.used():`, a Studio reuses what earlier ones made."""
 
     def __init__(self) -> None:
-        self._ground: Hashable = None
+        self._ground = ""
         self._by_name: Shelf = {}
         self._runs: list[Shelf] = []
+        self._last: Run | None = None
 
     @contextmanager
     def used(self) -> Iterator[None]:
         token = in_use.set(self)
         try:
             yield
+            self._end()
         finally:
             in_use.reset(token)
 
     def begin(self, game: Game) -> "Run":
         inputs = Inputs(game)
         if (ground := inputs.ground()) != self._ground:
-            self._ground, self._by_name, self._runs = ground, {}, []
+            self._ground, self._by_name, self._runs = ground, {}, self._earlier(game, ground)
         self._runs = [{}, *self._runs[: RUNS_KEPT - 1]]
-        return Run(inputs, TracedFiles(game.files, inputs), [self._by_name], self._runs)
+        self._last = Run(inputs, TracedFiles(game.files, inputs), [self._by_name], self._runs)
+        return self._last
+
+    def _earlier(self, game: Game, ground: str) -> list[Shelf]:
+        return []
+
+    def _end(self) -> None:
+        if self._last and self._last.inputs.were_disturbed():
+            self._ground, self._last = "", None
+
+
+class DiskMemo(Memo):
+    """Begins with what the last process saved for the game, and saves what it used for the next."""
+
+    def _earlier(self, game: Game, ground: str) -> list[Shelf]:
+        self._name = digest_of((str(game.files.folder), game.name, game.lang))
+        self._loaded = store.load(self._name, ground)
+        return [self._loaded]
+
+    def _end(self) -> None:
+        super()._end()
+        if self._last:
+            used = {key: kept for key, kept in self._runs[0].items() if kept[0].complete}
+            new = sum(kept is not self._loaded.get(key) for key, kept in used.items())
+            if new > WORTH_SAVING * len(used):
+                store.save(self._name, self._ground, used)
+
+
+def cached(game: Game) -> AbstractContextManager[None]:
+    """Inside this, faces are reused from the disk, unless a watcher has them in memory already."""
+    return nullcontext() if in_use.get() or game.files.untrusted else DiskMemo().used()
 
 
 class Run:

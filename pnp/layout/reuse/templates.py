@@ -1,32 +1,27 @@
-"""Templates that run again only for the rows whose XML may have changed."""
+"""Runs a template only for the rows whose XML may differ from one that is known."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from types import CodeType
 from typing import Any
 
-from jinja2 import Environment, Template
-
-from pnp.core.diagnostics import PnpError
+from pnp.core.face import digest_of
 from pnp.data import Row, Value
 from pnp.game.model import ComponentSpec, Game
-from pnp.layout.jinja.engine import Convert, Templates
-from pnp.layout.jinja.lookup import Lookup
-from pnp.layout.jinja.sandbox import Sandbox
-from pnp.layout.jinja.sources import TemplateSources
+from pnp.layout.jinja.engine import Templates
 from pnp.layout.reuse.calls import Calls
 from pnp.layout.reuse.inputs import Opaque, Trace, content_key
 from pnp.layout.reuse.memo import Run
 
-_TABLE_READERS = ("lookup", "rows_of", "count_of")
-_FROM_DATA = ("rows", "copies", "designs", "components", "tables")  # in `game` and `component`
+Reading = tuple[str, ...]  # the columns that a template read for one face; "row" stands for all of it
 
 
-class KeptTemplates(Templates):
-    """The faces of a component share one trace, since a file that they import runs only for the first."""
+class KeptXml:
+    """XML is known by the cells that were read for it, so backs that read none are made once.
+
+    The faces of a component share one trace, since a file that they import runs only for the first.
+    """
 
     def __init__(
         self, game: Game, helpers: Mapping[str, Any], rich: Callable[[Value | str], str], run: Run
@@ -35,135 +30,108 @@ class KeptTemplates(Templates):
         self._python = {**helpers, "figures": figures.__getitem__}
         routed: dict[str, Any] = {name: _bound(self._call, name) for name in helpers}
         routed["figures"] = _Figures(figures, partial(self._call, "figures"))
-        super().__init__(replace(game, files=run.files), routed, rich)
-        self._run = run
-        self._sources = self._kept_sources = _KeptSources(run, game.lang)
+        traced = replace(game, files=run.files)
+        self.templates = Templates(traced, routed, rich, partial(run.inputs.ask, "table"))
+        self._game, self._run = game, run
         self._offered = (*helpers, *figures)
-        self._calls = Calls(self._python, None)
+        self._no_face = self._calls = Calls(self._python, None)
+        self._given: dict[Hashable, tuple[object, str]] = {}  # holding the objects keeps their ids apart
         self._traces: dict[str, Trace] = {}
-        self._rendered: Counter[tuple[str, str]] = Counter()
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
         self._calls = Calls(self._python, variables["row"])
         try:
-            key = self._key(template, spec, variables)
-            return self._kept_xml(key) or self._new_xml(key, template, spec, variables)
+            series = self._series(template, spec, variables)
+            return self._kept_xml(series, variables) or self._new_xml(series, template, spec, variables)
         finally:
-            self._calls = Calls(self._python, None)
+            self._calls = self._no_face
 
-    def _key(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> Hashable:
-        """None for a face that cannot be reused. In a translation, printing a cell also checks it."""
-        if self._game.lang:
+    def _series(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> Hashable:
+        """All that a template is given besides the row; None for a face that cannot be reused."""
+        # In a translation, printing a cell also checks it.
+        if self._game.lang or self.templates.has_given_up(template, spec):
             return None
-        cells = row.by_name if isinstance(row := variables["row"], Row) else {}
-        try:
-            given = [
-                (name, content_key(value))
-                for name, value in variables.items()
-                if value is not cells.get(name)
-            ]
-        except Opaque:
-            return None
-        return template, spec.name, self._offered, *given
+        row = variables["row"]
+        cells = row.by_name if isinstance(row, Row) else {}
+        given = {name: it for name, it in variables.items() if it is not row and it is not cells.get(name)}
+        objects = (*given, *map(id, given.values()))  # nearly always those of the row before
+        if objects not in self._given:
+            try:
+                self._given[objects] = given, digest_of((self._offered, content_key(given)))
+            except Opaque:
+                return None
+        return template, spec.name, bool(cells), self._given[objects][1]
 
-    def _kept_xml(self, key: Hashable) -> str:
-        if not key or not (kept := self._run.find(self._run.by_content, key)):
-            return ""
-        trace, (xml, calls) = kept
-        if not self._calls.agree_with(calls):
-            self._calls.rewind()
-            return ""
-        self.style_names_asked |= trace.style_names
-        return str(xml)
+    def _readings(self, series: Hashable) -> tuple[Reading, ...]:
+        kept = self._run.find(self._run.by_content, ("readings", series))
+        return kept[1] if kept else ()
 
-    def _new_xml(self, key: Hashable, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
-        trace = self._traces.setdefault(spec.name, Trace())
+    def _kept_xml(self, series: Hashable, variables: dict[str, Any]) -> str:
+        for reading in self._readings(series) if series else ():
+            if kept := self._run.find(self._run.by_content, _key(series, reading, variables)):
+                trace, (xml, calls) = kept
+                if not self._calls.agree_with(calls):
+                    self._calls.rewind()
+                    return ""
+                self.templates.style_names_asked |= trace.style_names
+                return str(xml)
+        return ""
+
+    def _new_xml(
+        self, series: Hashable, template: str, spec: ComponentSpec, variables: dict[str, Any]
+    ) -> str:
+        trace = self._traces.get(spec.name) or self._traces.setdefault(spec.name, Trace())
         with self._run.inputs.tracing(trace), self._noting_style_names(trace):
             self._run.inputs.ask("settings")
-            xml = super().xml(template, spec, variables)
-            if key and trace.complete and self._calls.repeatable:
-                self._run.by_content[0][key] = trace, (xml, tuple(self._calls.made))
-                if not self._stands_alone(xml, template, spec, variables):
-                    trace.complete = False
+            xml = self.templates.xml(template, spec, variables)
+        if series and trace.complete and self._calls.repeatable:
+            reading = self._reading(variables["row"])
+            shelf, readings = self._run.by_content[0], self._readings(series)
+            shelf[_key(series, reading, variables)] = trace, (xml, tuple(self._calls.made))
+            if reading not in readings:
+                shelf["readings", series] = trace, (*readings, reading)
         return xml
+
+    def _reading(self, row: object) -> Reading:
+        read = self.templates.access.names
+        # A helper may have been given this row by way of a table, as it would be for any other row's face.
+        if "row" in read or not self._calls.own <= read:
+            return ("row",)
+        return tuple([name for name in row.by_name if name in read]) if isinstance(row, Row) else ()
 
     @contextmanager
     def _noting_style_names(self, trace: Trace) -> Iterator[None]:
-        earlier = set(self.style_names_asked)
-        self.style_names_asked.clear()
+        asked = self.templates.style_names_asked
+        earlier = set(asked)
+        asked.clear()
         try:
             yield
         finally:
-            trace.style_names |= self.style_names_asked
-            self.style_names_asked |= earlier
-
-    def _stands_alone(self, xml: str, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> bool:
-        """A template can carry a count from row to row. Rows 2, 4, 8 and so on are tried alone to see."""
-        self._rendered[spec.name, template] += 1
-        count = self._rendered[spec.name, template]
-        if count == 1 or count & (count - 1):
-            return True
-        usual = self._environments.pop(spec.name)
-        self._calls.rewind()
-        try:
-            return super().xml(template, spec, variables) == xml
-        except PnpError:
-            return False
-        finally:
-            self._environments[spec.name] = usual
+            trace.style_names |= asked
+            asked |= earlier
 
     def _call(self, helper: str, /, *arguments: Any, **named: Any) -> Any:
-        if self._kept_sources.importing:  # the result serves every face, not only this one
+        access = self.templates.access
+        if access.importing:  # the result serves every face, not only this one
             self._run.inputs.trace.complete = False
-            return self._python[helper](*arguments, **named)
-        return self._calls.call(helper, *arguments, **named)
+            result = self._python[helper](*arguments, **named)
+        else:
+            result = self._calls.call(helper, *arguments, **named)
+        access.shared.add(result)  # rules.py may keep it
+        return result
 
-    def _furnished(self, environment: Sandbox, spec: ComponentSpec, convert_rich: Convert) -> Sandbox:
-        names, ask = super()._furnished(environment, spec, convert_rich).globals, self._run.inputs.ask
 
-        def reading(reader: Any, table: Any, /, *arguments: Any, **named: Any) -> Any:
-            ask("table", str(table))
-            return reader(table, *arguments, **named)
-
-        names.update(
-            {name: _bound(reading, names[name]) for name in _TABLE_READERS if name not in self._python}
-        )
-        names["game"] = _WatchedView(names["game"], partial(ask, "tables"))
-        names["component"] = _WatchedView(names["component"], partial(ask, "table", spec.name))
-        return environment
+def _key(series: Hashable, reading: Reading, variables: dict[str, Any]) -> Hashable:
+    row = variables["row"]
+    if reading == ("row",):
+        return series, reading, content_key(row)
+    cells = row.by_name if reading else {}
+    return series, reading, *[content_key(cells.get(name)) for name in reading]
 
 
 def _bound(function: Callable[..., Any], first: Any) -> Callable[..., Any]:
     """Unlike a partial, this has no attributes by which a template could reach the engine."""
     return lambda *arguments, **named: function(first, *arguments, **named)
-
-
-class _KeptSources(TemplateSources):
-    def __init__(self, run: Run, lang: str | None) -> None:
-        super().__init__(run.files)
-        self._run, self._lang = run, lang
-        self.importing = 0
-
-    def load(
-        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> Template:
-        def compiled() -> CodeType:
-            self._compiled.pop(name, None)
-            TemplateSources.load(self, environment, name)
-            return self._compiled[name]
-
-        self._compiled[name] = self._run.recall(self._run.by_name, ("code", str(name), self._lang), compiled)
-        template = super().load(environment, name, globals)
-        vars(template)["make_module"] = partial(self._import, template.make_module)
-        return template
-
-    def _import(self, make_module: Callable[..., Any], *context: Any, **named: Any) -> Any:
-        once = not context and not named  # with context, it runs again for each face
-        self.importing += once
-        try:
-            return make_module(*context, **named)
-        finally:
-            self.importing -= once
 
 
 class _Figures(Mapping[str, Any]):
@@ -180,25 +148,3 @@ class _Figures(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._names)
-
-
-class _WatchedView(Lookup):
-    """Says when a template reaches for the parts that come from spreadsheets."""
-
-    def __init__(self, view: Any, announce: Callable[[], None]) -> None:
-        super().__init__(view)
-        self._announce = announce
-
-    def _find(self, key: Any) -> Any:
-        if key in _FROM_DATA:
-            self._announce()
-        return super()._find(key)
-
-    def __getattribute__(self, name: str) -> Any:
-        if not name.startswith("_") and name != "get" and hasattr(dict, name):  # such as items and values
-            self._announce()
-        return super().__getattribute__(name)
-
-    def __iter__(self) -> Iterator[Any]:
-        self._announce()
-        return super().__iter__()
