@@ -1,11 +1,13 @@
 """Screentop.gg: sheets of fronts and backs, with the rows and columns to type in."""
 
+import math
 from typing import Any
 
 from pnp.core.face import Face
 from pnp.core.files import FileNames
 from pnp.core.folders import load_spec
 from pnp.exporters.checklist import plain, section, table, write_csv
+from pnp.exporters.drawing import pixels_for
 from pnp.exporters.model import Bundle, Request
 from pnp.exporters.products import describe
 from pnp.exporters.sprites import choose_grid, draw_sheet, table_pieces
@@ -47,7 +49,7 @@ def _add_sheets(
 ) -> dict[str, tuple[str, int]]:
     """Returns the sheet and index of each distinct face, by its digest."""
     distinct = list({face.digest: face for face in faces}.values())
-    size = limits["max_columns"] * limits["max_rows"]
+    size = _faces_per_sheet(distinct, limits)
     cells: dict[str, tuple[str, int]] = {}
     for number, start in enumerate(range(0, len(distinct), size), 1):
         batch, path = distinct[start : start + size], f"{stem}-{number}.png"
@@ -56,3 +58,13 @@ def _add_sheets(
         listed.append((f"`{path}`", grid.rows, grid.columns, len(batch), f"{grid.cell[0]} x {grid.cell[1]}"))
         cells |= {face.digest: (path, index) for index, face in enumerate(batch, 1)}
     return cells
+
+
+def _faces_per_sheet(faces: list[Face], limits: dict[str, Any]) -> int:
+    """Shared evenly among as few sheets as keep them readable."""
+    if not faces:
+        return 1
+    width, height = pixels_for(*faces[0].outline[:2], limits["min_dpi"])
+    columns = max(1, min(limits["max_columns"], limits["max_pixels"] // width))
+    rows = max(1, min(limits["max_rows"], limits["max_pixels"] // height))
+    return math.ceil(len(faces) / math.ceil(len(faces) / (columns * rows)))

@@ -13,6 +13,7 @@ from pnp.exporters.tts_objects import Json, Workshop
 
 _GAP = 1.0  # between objects, in the table's units
 _ROW_WIDTH = 36.0
+_BAG = 2.5  # the room that a bag takes, and the least that anything gets
 
 
 def export(request: Request) -> Bundle:
@@ -22,16 +23,17 @@ def export(request: Request) -> Bundle:
         return bundle
     figures = load_spec("vendors/tts")
     workshop = Workshop(figures, request, bundle, lambda path: _address(path, request))
-    sized: list[tuple[Json, float]] = []
+    sized: list[tuple[Json, float, float]] = []
     for component in components:
-        side = max(component.outline.width, component.outline.height) / figures["scale"]["unit"]
+        width, depth = (max(side / figures["scale"]["unit"], _BAG) for side in component.outline[:2])
         sized += [
-            (made, max(side, 2.5) if made["Name"] != "Bag" else 2.5) for made in workshop.make(component)
+            (made, _BAG, _BAG) if made["Name"] == "Bag" else (made, width, depth)
+            for made in workshop.make(component)
         ]
     _lay_out(sized)
     name = f"{FileNames().stem(request.game.title)}.json"
     saved = {"SaveName": request.game.title, "Note": "\n".join(request.credits())}
-    text = json.dumps(saved | {"ObjectStates": [made for made, _ in sized]}, indent=1, ensure_ascii=False)
+    text = json.dumps(saved | {"ObjectStates": [made for made, *_ in sized]}, indent=1, ensure_ascii=False)
     bundle.files[name] = f"{text}\n".encode()
     hosting = (
         f"Upload the other files here, all but `export.json` and this list, to {plain(base_url)}"
@@ -59,14 +61,17 @@ def _address(path: str, request: Request) -> str:
     return "file:///" + str(request.folder.resolve() / path).removeprefix("/")
 
 
-def _lay_out(sized: list[tuple[Json, float]]) -> None:
-    """In rows, so that nothing lands on anything else."""
-    x = z = depth = 0.0
-    for made, side in sized:
-        if x and x + side > _ROW_WIDTH:
-            x, z, depth = 0.0, z + depth + _GAP, 0.0
+def _lay_out(sized: list[tuple[Json, float, float]]) -> None:
+    """In rows round the middle of the table, so that nothing lands on anything else."""
+    x = z = row_depth = 0.0
+    centers = []
+    for _, width, depth in sized:
+        if x and x + width > _ROW_WIDTH:
+            x, z, row_depth = 0.0, z + row_depth + _GAP, 0.0
+        centers.append((x + width / 2, z + depth / 2))
+        x, row_depth = x + width + _GAP, max(row_depth, depth)
+    for (made, *_), (across, down) in zip(sized, centers, strict=True):
         made["Transform"] |= {
-            "posX": round(x + side / 2 - _ROW_WIDTH / 2, 2),
-            "posZ": round(-z - side / 2, 2),
+            "posX": round(across - _ROW_WIDTH / 2, 2),
+            "posZ": round((z + row_depth) / 2 - down, 2),
         }
-        x, depth = x + side + _GAP, max(depth, side)

@@ -25,6 +25,14 @@ def _shape(outline: Outline) -> str:
     return "circle" if outline.form == "circle" else "hex-flat"
 
 
+def _by_back(designs: tuple[Design, ...]) -> list[list[int]]:
+    """The designs that share each back, if backs sort them into stacks. A bag cannot be cut like a deck."""
+    stacks: dict[str, list[int]] = {}
+    for index, design in enumerate(designs):
+        stacks.setdefault(back_of(design).digest, []).append(index)
+    return list(stacks.values()) if all(len(stack) > 1 for stack in stacks.values()) else []
+
+
 class Workshop:
     """Makes objects, and adds the files that they show to the bundle."""
 
@@ -45,6 +53,11 @@ class Workshop:
         piles = [[self._piece(component, design) for _ in range(design.copies)] for design in designs]
         if component.kind == "token" and len(designs) < component.copies / 2:
             return [self._bag(design.name, pile) for design, pile in zip(designs, piles, strict=True)]
+        if component.kind == "tile" and len(stacks := _by_back(designs)) > 1:
+            return [
+                self._bag(f"{title} {number}", [piece for index in stack for piece in piles[index]])
+                for number, stack in enumerate(stacks, 1)
+            ]
         pieces = [piece for pile in piles for piece in pile]
         return (
             [self._bag(title, pieces)] if component.kind in ("tile", "token") or len(pieces) > 8 else pieces

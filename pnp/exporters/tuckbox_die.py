@@ -28,7 +28,6 @@ _SMALL_PIECE = 40.0  # pieces under this size are tipped in, so any box will do
 
 
 def add_tuckbox(box: Component, names: FileNames, printer: Printer, request: Request, bundle: Bundle) -> None:
-    """Each design of box, on as many dies as its contents need."""
     chosen = _choose_die(box, printer, request, bundle)
     if chosen is None:
         return
@@ -36,14 +35,12 @@ def add_tuckbox(box: Component, names: FileNames, printer: Printer, request: Req
     width, height, depth = (_mm(n, printer) for n in (*printer.figures["tuckbox"]["panel"], die["depth"]))
     spec = _with_safe_zone(box.spec, printer.safe)
     designs, steps = [], []
-    boxes = [(row, number) for row in spec.table.rows if row.copies for number in range(1, count + 1)]
-    for index, (row, number) in enumerate(boxes, 1):
-        one_row = replace(spec, table=spec.table.with_rows([row]))
-        panels = draw_panels(one_row, request.studio, width, height, depth, number, count)
-        designs += [Design(f"{name}-{index}", name, 1, face, row=row) for name, face in panels.items()]
-        path = names.stem(f"{box.name}-{index}" if len(boxes) > 1 else box.name) + ".png"
+    for number in range(1, count + 1):
+        panels = draw_panels(spec, request.studio, width, height, depth, number, count)
+        designs += [Design(f"{name}-{number}", name, 1, face) for name, face in panels.items()]
+        path = names.stem(f"{box.name}-{number}" if count > 1 else box.name) + ".png"
         bundle.files[path] = _draw_die(panels, die, spec, printer)
-        steps.append(f"Add the product {_title(die)}, quantity {row.copies}, and upload `{path}`.")
+        steps.append(f"Add the product {_title(die)}, quantity {spec.copies}, and upload `{path}`.")
     check_components(
         [Component(spec, Outline(width, height), tuple(designs), printer.safe)], printer, request
     )

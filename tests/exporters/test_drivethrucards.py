@@ -107,6 +107,17 @@ def test_all_is_opaque_cmyk_within_the_ink_limit_and_text_stays_text(tmp_path):
     assert backdrop[500:580, 130:400].sum(axis=2).max() < 150  # and neither the text nor the icon
 
 
+def test_small_text_that_is_nearly_black_takes_black_ink_alone(tmp_path):
+    colors = ["#43302a", "#5a554b", "#b02020", "cmyk(40, 60, 60, 30)"]
+    lines = "".join(TEXT.format(9 + 8 * n, f'color="{color}"', "Words") for n, color in enumerate(colors))
+    title = '<text x="8" y="50" width="45" size="20" color="#43302a">Title</text>'
+    brown, grey, *tinted = text_inks(
+        read(export(game_with(tmp_path, f"<face>{lines}{title}</face>"), "drivethrucards"))
+    )
+    assert brown == [0, 0, 0, 1] and grey[:3] == [0, 0, 0] and 0.7 < grey[3] < 0.9
+    assert [inks[1] > 0.4 for inks in tinted] == [True] * 3
+
+
 def test_flattening_leaves_the_card_looking_the_same(tmp_path):
     game = game_with(tmp_path, MIXED)
     document = pypdfium2.PdfDocument((export(game, "drivethrucards").folder / "cards.pdf").read_bytes())

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -155,7 +156,7 @@ def test_tuckbox_panels_meet_at_the_dies_folds(tmp_path):
     assert [image.getpixel((500, y)) for y in (349, 354, 1407, 1412)] == [(0, 0, 0), RED, RED, (0, 0, 0)]
 
 
-@pytest.mark.parametrize(("size", "copies"), [("poker", 109), ("tarot", 20), ("mini", 20)])
+@pytest.mark.parametrize(("size", "copies"), [("tarot", 20), ("mini", 20)])
 def test_a_deck_that_no_die_fits_has_its_box_named(tmp_path, size, copies):
     result = export(
         write_game(tmp_path, component(size=size), BOX, cards=one_design(copies)),
@@ -164,6 +165,58 @@ def test_a_deck_that_no_die_fits_has_its_box_named(tmp_path, size, copies):
     )
     assert "Poker Tuck Box" in found(result, "not-made")[0].message
     assert "box.png" not in names(result)
+
+
+@pytest.mark.parametrize(("copies", "boxes", "pixels"), [(109, 2, (2550, 1950)), (217, 3, (2775, 2100))])
+def test_a_deck_too_deep_for_one_die_is_shared_among_numbered_boxes(tmp_path, copies, boxes, pixels):
+    panel = '<face fill="#0{{ box.number }}0{{ box.count }}00"/>'
+    game = write_game(
+        tmp_path, component(), BOX + 'template = "panel.xml.j2"\n', cards=one_design(copies), panel=panel
+    )
+    result = export(game, "thegamecrafter")
+    images = [picture(result.folder / name) for name in names(result, "box*")]
+    assert [(image.size, middle(image)) for image in images] == [
+        (pixels, (n, boxes, 0)) for n in range(1, boxes + 1)
+    ]
+    assert found(result, "several-boxes") and f"evenly among {boxes}" in checklist(result)
+
+
+def test_loose_tokens_go_in_a_poker_box(tmp_path):
+    game = write_game(tmp_path, component(kind="token", size="1x1in"), BOX, cards=one_design(48))
+    assert picture(export(game, "thegamecrafter").folder / "box.png").size == (2325, 1950)
+
+
+def test_the_checklist_totals_each_product(tmp_path):
+    result = export(
+        write_game(tmp_path, component(), component("more"), cards=one_design(10)), "thegamecrafter"
+    )
+    assert re.search(r"Poker Deck .*\| 20 +\| 2 sheets of 18, with 16 to spare", checklist(result))
+
+
+@pytest.mark.parametrize(
+    ("to", "piece", "said", "unsaid"),
+    [
+        (
+            "makeplayingcards",
+            component("odd", "token", "0.5x0.5in"),
+            "Small Square Chit (0.5x0.5in) with --to thegamecrafter",
+            "set size",
+        ),
+        (
+            "thegamecrafter",
+            component("odd", "standee", "22x30mm"),
+            'kind = "token" and size = "1x1in"',
+            "--to",
+        ),
+        ("drivethrucards", BOX, "the nearest product is their poker tuck box", "US Poker"),
+        ("makeplayingcards", BOX, "--to thegamecrafter", "set size"),
+        ("makeplayingcards", BOX + "inside = [90, 90, 20]\n", "print it at home", "--to"),
+    ],
+)
+def test_the_advice_for_a_piece_that_is_left_out_can_be_followed(tmp_path, to, piece, said, unsaid):
+    result = export(write_game(tmp_path, component(), piece, cards=one_design(1)), to, ["not-made"])
+    (left_out,) = map(str, found(result, "not-made"))
+    assert said in left_out and unsaid not in left_out
 
 
 def test_booklet_pages_are_in_reading_order_and_carry_the_icon_credit(tmp_path):

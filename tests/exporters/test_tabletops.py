@@ -118,3 +118,18 @@ def test_screentop_lists_lead_to_the_right_cells(tmp_path):
     for n, piece in enumerate(pieces):
         for side, color in (("front", (n, 100, 0)), ("back", (0, 100, n))):
             assert middle(cell(*sheets[piece[f"{side} sheet"]], int(piece[f"{side} index"]) - 1)) == color
+
+
+def test_tts_tiles_get_a_bag_for_each_shared_back(tmp_path):
+    rows = "name,count,ink,rear\nA,2,red,red\nB,1,blue,blue\nC,1,green,red\nD,1,gold,blue\n"
+    bags = objects(export(write_game(tmp_path, component("tiles", "tile", "30x30mm"), cards=rows), "tts"))
+    assert [[tile["Nickname"] for tile in bag["ContainedObjects"]] for bag in bags] == [
+        ["A", "A", "C"],
+        ["B", "D"],
+    ]
+
+
+def test_screentop_uses_more_sheets_rather_than_blur_large_pieces(tmp_path):
+    game = write_game(tmp_path, component("mats", "board", "250x250mm", back=None), cards=many_cards(5))
+    listed = re.findall(r"\| (\d+) +\| (\d+) x \d+ ", checklist(export(game, "screentop")))
+    assert [int(faces) for faces, _ in listed] == [3, 2] and all(int(width) >= 1575 for _, width in listed)

@@ -1,0 +1,110 @@
+"""Sorts components into those that a printer makes and those that it does not, and says what to do."""
+
+import math
+
+from pnp.components.model import Component
+from pnp.core.diagnostics import note, plural, warning
+from pnp.core.geometry import HEX_RATIO
+from pnp.core.units import parse_size
+from pnp.exporters.model import Bundle, Request
+from pnp.exporters.products import (
+    FLAT_KINDS,
+    UNNOTICEABLE,
+    Match,
+    Printer,
+    describe,
+    find_product,
+    load_printer,
+    same_shape,
+)
+
+AT_HOME = "print it at home with pnp build"
+_PRINTERS = ("thegamecrafter", "makeplayingcards", "drivethrucards")
+_BOX_MARGIN = 7.0  # millimetres that clearance and sleeves can add to a box
+_MOST_RESIZING = 1.5  # a design would not survive more, so no such size is suggested
+
+
+def match_products(
+    components: list[Component], printer: Printer, request: Request, bundle: Bundle
+) -> list[Match]:
+    """The components that the printer makes. Those that it does not are named, never resized."""
+    matches = []
+    for component in components:
+        match, made = find_product(component, printer)
+        if made:
+            _tell_differences(match, printer, request)
+            matches.append(match)
+        else:
+            leave_out(component, *_why_not(match, printer), request, bundle)
+    return matches
+
+
+def leave_out(component: Component, reason: str, hint: str, request: Request, bundle: Bundle) -> None:
+    message = f"{component.name} is left out: {reason}"
+    request.report.add(warning("not-made", message, component.spec.settings.place(), hint))
+    bundle.left_out.append(f"{component.name}: {reason}. {hint[0].upper()}{hint[1:]}.")
+
+
+def _why_not(nearest: Match, printer: Printer) -> tuple[str, str]:
+    component, product = nearest.component, nearest.product
+    what = "tuckbox" if component.kind == "tuckbox" else f"{describe(component.outline)} {component.kind}"
+    remedies = [_resizing(nearest), _other_printer(component), AT_HOME]
+    if component.kind == "booklet" == product.kind and len(component.designs) > (
+        product.max_count or math.inf
+    ):
+        what = f"booklet of {plural(len(component.designs), 'page')}"
+        remedies[0] = f"shorten it to {product.max_count} pages"
+    named = printer.figures.get("no_template", {}).get(component.kind, product)
+    reason = f"pnp knows no {what} from {printer.title}; the nearest product is {named}"
+    return reason, ", or ".join(filter(None, remedies))
+
+
+def _resizing(nearest: Match) -> str:
+    """The settings that would make the piece its nearest product."""
+    kind, product = nearest.component.kind, nearest.product
+    sides = zip(sorted(nearest.component.outline[:2]), sorted(product.outline[:2]), strict=True)
+    if any(max(pair) > min(pair) * _MOST_RESIZING for pair in sides):
+        return ""
+    size = f'size = "{_setting_for(nearest)}"' + ("" if same_shape(nearest) else " and change its shape")
+    if kind == product.kind or {kind, product.kind} <= set(FLAT_KINDS):
+        return f"set {size}"
+    return f'make it a flat piece with kind = "{product.kind}" and {size}' if kind == "standee" else ""
+
+
+def _other_printer(component: Component) -> str:
+    for name in _PRINTERS:
+        printer = load_printer(name)
+        if component.kind == "tuckbox" and _has_die_like(component, printer):
+            return f"try --to {name}, which makes boxes for poker cards"
+        match, made = find_product(component, printer)
+        if made:
+            return f"order it as {match.product} with --to {name}"
+    return ""
+
+
+def _has_die_like(box: Component, printer: Printer) -> bool:
+    card = parse_size(printer.figures["tuckbox"]["card"]) if "tuckbox" in printer.figures else None
+    return card is not None and math.dist(card, box.outline[:2]) <= _BOX_MARGIN
+
+
+def _setting_for(match: Match) -> str:
+    made = match.product.outline
+    if made.form == "hex-flat":  # a hex's size is measured across its flats
+        return f"{round((made.height + made.width / HEX_RATIO) / 2, 1):g}mm"
+    if match.turned and match.component.kind != "booklet":
+        return f"{round(made.height, 2):g}x{round(made.width, 2):g}mm"
+    return match.product.size
+
+
+def _tell_differences(match: Match, printer: Printer, request: Request) -> None:
+    component, product = match.component, match.product
+    place = component.spec.settings.place("size")
+    if match.gap > UNNOTICEABLE:
+        message = (
+            f"{component.name} is {describe(component.outline)} and {printer.title} cuts {product.title} at "
+            f"{describe(product.outline)}; the design is centred on it, not scaled"
+        )
+        request.report.add(note("near-size", message, place))
+    if product.kind != component.kind:
+        message = f"{component.name} is a {component.kind}, and is exported as {product}"
+        request.report.add(note("other-product", message, place))
