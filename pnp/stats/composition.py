@@ -11,9 +11,7 @@ from pnp.rules.groups import key_of, shown
 from pnp.stats.model import Count, CrossTable, Spread, Tally
 
 MOST_COLUMNS, MOST_KINDS, MOST_NUMBERS, LONGEST_VALUE, WIDEST_CURVE = 6, 12, 24, 24, 16
-_OF_THE_LOOK = re.compile(
-    r"(.*_)?(art|image|picture|portrait|pose|skin|hair|icon|emblem|template|font|fill|notes?|x|y|id)(_?\d+)?"
-)
+_OF_THE_LOOK = re.compile(r"(.*_)?(art|image|picture|icon|emblem|template|font|fill|notes?|x|y|id)(_?\d+)?")
 _MOSTLY = 0.75
 _FILE_OR_COLOR = re.compile(r"#[0-9a-f]{3,8}|.*\.(png|jpe?g|svg|webp|j2)|(rgb|hsl|cmyk)a?\(.*")
 

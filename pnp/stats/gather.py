@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pnp.core.diagnostics import NOWHERE, Place, PnpError, Report, error, suggest
-from pnp.game.model import Game, Settings
+from pnp.data import Column, Table
+from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.rules import Deck
 from pnp.rules.declared import why_empty
 from pnp.rules.game import Game as Decks
@@ -78,7 +80,7 @@ def _composition(game: Game, whole: Deck, request: Request) -> Composition:
     if request.where and not deck:
         hint = why_empty(whole, request.where)
         raise PnpError(error("bad-question", f"{deck.name}: there are no such rows", hint=hint))
-    columns = list(dict.fromkeys(map(table.column, request.by))) or worth_showing(deck, table)
+    columns = list(dict.fromkeys(map(table.column, request.by))) or _usual_columns(deck, table, spec)
     tallies = [tally(deck, column) for column in columns]
     if not request.by:
         short = [c for c, found in zip(columns, tallies, strict=True) if len(found.counts) <= _MOST_TO_CROSS]
@@ -89,3 +91,13 @@ def _composition(game: Game, whole: Deck, request: Request) -> Composition:
     title = (spec.title if spec else whole.name) + deck.name.removeprefix(whole.name)
     kind = spec.kind if spec else "row"
     return Composition(whole.name, title, kind, len(deck.rows), deck.total, tuple(tallies), tuple(crossed))
+
+
+def _usual_columns(deck: Deck, table: Table, spec: ComponentSpec | None) -> list[Column]:
+    if spec is None or "stats" not in spec.settings:
+        return worth_showing(deck, table)
+    try:
+        return list(dict.fromkeys(map(table.column, spec.settings["stats"])))
+    except PnpError as problem:
+        place = spec.settings.place("stats")
+        raise PnpError(*(replace(found, place=place) for found in problem.diagnostics)) from None

@@ -188,3 +188,36 @@ def test_long_and_wide_charts_stay_on_the_page_and_lose_no_row(tmp_path):
 def test_the_manual_names_every_setting():
     manual = (Path(__file__).parents[2] / "docs" / "stats.md").read_text(encoding="utf-8")
     assert [key for key in section("question") if f"`{key}" not in manual] == []
+
+
+def columns_of(folder, name="cards"):
+    return as_json(gather(load_game(folder)))["components"][name]["columns"]
+
+
+def test_a_component_may_choose_its_columns(tmp_path):
+    assert list(columns_of(write_game(tmp_path, 'stats = ["tier", "Name"]\n'), "zombies")) == ["Tier", "Name"]
+    assert not columns_of(write_game(tmp_path, "stats = []\n"), "zombies")
+    result = pnp_stats(write_game(tmp_path, 'stats = ["teir"]\n'))
+    assert result.exit_code == 1 and "game.toml, line 6" in result.stderr and '"tier"' in result.stderr
+
+
+def test_dice_are_in_order_of_strength_and_coins_are_not_a_curve(tmp_path):
+    rows = "Damage,Coin,Hat\n2d6,1,a\nd4,5,b\n1,1,c\nd4,5,d\n2d6,5,a\n"
+    columns = columns_of(write_game(tmp_path, cards=rows))
+    shown = {name: [count["value"] for count in column["values"]] for name, column in columns.items()}
+    assert shown == {"Damage": ["1", "d4", "2d6"], "Coin": ["1", "5"]}
+
+
+def test_pieces_made_from_the_same_rows_are_charted_once(tmp_path):
+    text = unstyle(as_text(gather(load_game(write_game(tmp_path, zombies=ZOMBIES, figures=ZOMBIES)))))
+    assert text.count("Act by Tier") == 1 and re.search(r"Figures +60", text)
+
+
+def test_a_long_table_starts_on_the_page_that_has_room(tmp_path):
+    rules = (
+        'from pnp.rules import *\n@figure\ndef many(game):\n    return {f"row{n}z": "x" for n in range(50)}\n'
+    )
+    data = report_pdf(gather(load_game(write_game(tmp_path, rules=rules, cards="Name\nA\n"))), FontBook(None))
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        first, second = (re.findall(r"row(\d+)z", page.extract_text()) for page in pdf.pages)
+    assert len(first) > 20 and first + second == [str(n) for n in range(50)]
