@@ -15,7 +15,7 @@ from pnp.game.catalog import find_game
 from pnp.game.document import Located, parse_document, read_document
 from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.game.outlines import read_outline
-from pnp.game.settings import SECTIONS_OF_KIND, read_settings
+from pnp.game.settings import SECTIONS_OF_KIND, properties, read_settings, unknown_key
 from pnp.game.sources import placed_at, read_table, with_counts_gathered
 from pnp.game.translation import in_language
 from pnp.game.variants import apply_variants
@@ -70,6 +70,7 @@ def assemble(
     settings = settings.with_values(question=questions)
     players = _player_count(settings, players)
     components, tables = _read_contents(settings, reader or Reader(files), players, report)
+    report = Report(with_counts_gathered(report))
     report.stop_on_errors()
     return Game(
         name=name,
@@ -82,7 +83,7 @@ def assemble(
         variants=active,
         players=players,
         player_range=tuple(settings["players"]) if "players" in settings else None,
-        diagnostics=with_counts_gathered(report),
+        diagnostics=tuple(report),
     )
 
 
@@ -98,7 +99,18 @@ def _check_outer_tables(document: Located, report: Report) -> None:
         raise PnpError(error("bad-format", message, document.place("format"), hint))
     if read_settings(document, ("game",), report) is not None:
         _each(list(document.get("variant", {}).values()), "variant", report)
+        _check_overrides(document, report)
     report.stop_on_errors()
+
+
+def _check_overrides(document: Located, report: Report) -> None:
+    """Of every variant, in force or not: a line added at the end of the file often lands in one."""
+    for variant in document.get("variant", {}).values():
+        overrides = variant.get("component")
+        for table in overrides.values() if isinstance(overrides, Located) else ():
+            known = properties(*(name for names in SECTIONS_OF_KIND.values() for name in names))
+            strays = [key for key in table if key not in known] if isinstance(table, Located) else []
+            report.extend(unknown_key(key, table, known) for key in strays if key != "also_holds")
 
 
 def _each(tables: Sequence[Located], section: str, report: Report) -> list[Settings]:

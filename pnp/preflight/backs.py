@@ -22,6 +22,12 @@ def differing_backs(check: Settings, game: Game, components: Mapping[str, Compon
     except PnpError as problem:
         yield from (replace(found, place=check.place()) for found in problem.diagnostics)
         return
+    for found in _faults(groups, check):
+        yield replace(found, severity=check.get("severity", "error"), hint=check.get("message") or found.hint)
+
+
+def _faults(groups: Groups, check: Settings) -> Iterator[Diagnostic]:
+    owners: dict[str | None, str] = {}
     for label, designs in groups.items():
         backs = [design.back.digest if design.back else None for design in designs]
         usual = Counter(backs).most_common(1)[0][0]
@@ -29,9 +35,10 @@ def differing_backs(check: Settings, game: Game, components: Mapping[str, Compon
             count = plural(len(odd), "back differs", "backs differ")
             message = f'{label}: {count} from the rest, such as that of "{odd[0].name}"'
             hint = "players could tell these apart face down; let the back use only what all of them share"
-            place = check.place() if odd[0].row is None else odd[0].row.place
-            found = error("same-back", message, place, check.get("message") or hint)
-            yield replace(found, severity=check.get("severity", "error"))
+            yield error("same-back", message, check.place() if odd[0].row is None else odd[0].row.place, hint)
+        if check["same_back"] == "own" and owners.setdefault(usual, label) != label:
+            hint = "players could not sort these face down; let the back show what sets them apart"
+            yield error("same-back", f"{label} has the same back as {owners[usual]}", check.place(), hint)
 
 
 def _groups(check: Settings, chosen: Sequence[str], components: Mapping[str, Component]) -> Groups:

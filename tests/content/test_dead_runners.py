@@ -140,6 +140,7 @@ def test_a_back_that_gives_away_the_tier_is_an_error(game):
     faults = all_faults(game)
     for deck in ("tiles", "zombies", "equipment"):
         assert f"error[same-back]: {deck}, act 2: 4 backs differ" in faults
+    assert "error[same-back]: equipment, act 2 has the same back as zombies, act 2" in faults
 
 
 @pytest.fixture(scope="module")
