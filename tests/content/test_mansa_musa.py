@@ -56,6 +56,19 @@ def printed_notes(page):
             )
 
 
+def whole_notes(pdf, flip):
+    """The dollars and points of each note that has its own money side behind it, when turned that way."""
+    for front, back in zip(pdf.pages[::2], pdf.pages[1::2], strict=True):
+        backs = set(printed_notes(back))
+        sideways = (flip == "long") == (front.width < front.height)
+        for x, y, text in set(printed_notes(front)):
+            if hidden := re.search(r"(\d+)Victorypoints?Hiddenin\$(\d)", text):
+                behind = (front.width - x, y) if sideways else (x, front.height - y)
+                money = "".join(text for *at, text in backs if at == pytest.approx(behind, abs=0.05 * MM))
+                if [value for words, value in WORDS.items() if words in money] == [int(hidden[2])]:
+                    yield int(hidden[2]), hidden[1]
+
+
 @pytest.mark.parametrize(("paper", "flip"), [("letter", "long"), ("a4", "short")])
 def test_each_notes_sides_land_back_to_back(folder, tmp_path, paper, flip):
     for engraving in (folder / "art").iterdir():  # thousands of curves are slow to read back
@@ -63,17 +76,7 @@ def test_each_notes_sides_land_back_to_back(folder, tmp_path, paper, flip):
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="1"/></svg>'
         )
     pnp.build(folder, tmp_path / "out", paper=paper, flip=flip)
-    found = Counter()
+    wanted = Counter((dollars, each) for dollars, points in HIDDEN.items() for each in points.split())
     with pdfplumber.open(tmp_path / "out/cards.pdf") as pdf:
-        for front, back in zip(pdf.pages[::2], pdf.pages[1::2], strict=True):
-            backs = set(printed_notes(back))
-            for x, y, text in set(printed_notes(front)):
-                if not (hidden := re.search(r"(\d+)Victorypoints?Hiddenin\$(\d)", text)):
-                    continue
-                sideways = (flip == "long") == (front.width < front.height)
-                behind = (front.width - x, y) if sideways else (x, front.height - y)
-                (money,) = [text for *at, text in backs if at == pytest.approx(behind, abs=0.05 * MM)]
-                (dollars,) = [value for words, value in WORDS.items() if words in money]
-                assert dollars == int(hidden[2])
-                found[dollars, hidden[1]] += 1
-    assert found == Counter((dollars, each) for dollars, points in HIDDEN.items() for each in points.split())
+        assert Counter(whole_notes(pdf, flip)) == wanted
+        assert Counter(whole_notes(pdf, "short" if flip == "long" else "long")) != wanted
