@@ -148,8 +148,9 @@ def main() -> None:
     print(platform.system(), platform.machine(), f"with {os.cpu_count()} cores")
     print(f"Python {platform.python_version()}, Typst {version('typst')}, ReportLab {version('reportlab')}")
     print("\n| job | seconds | MB |\n| --- | --- | --- |")
+    floor = costs["python -c pass"].megabytes + 1  # a process is charged with at least its parent's memory
     for name, cost in costs.items():
-        print(f"| {name} | {cost.seconds:.3g} | {round(cost.megabytes) or ''} |")
+        print(f"| {name} | {cost.seconds:.3g} | {round(cost.megabytes) if cost.megabytes > floor else ''} |")
     print("\n| measure | is | target | |\n| --- | --- | --- | --- |")
     for name, figure, bound, target in verdicts(costs, pdf_megabytes):
         met = figure <= target if bound == "at most" else figure >= target

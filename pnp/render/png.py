@@ -123,7 +123,8 @@ def _paint(ops: Iterable[Op], matrix: Matrix, pixels: tuple[int, int], ground: i
         pdf = pdfium.PdfDocument(data)
         try:
             bitmap = pdf[0].render(fill_color=(ground, ground, ground, 255), rev_byteorder=True)
-            image: Image.Image = bitmap.to_pil().convert("RGB")
+            image: Image.Image = bitmap.to_pil()  # in RGB this is a copy already
+            image = image if image.mode == "RGB" else image.convert("RGB")
             bitmap.close()
         finally:
             pdf.close()
