@@ -112,5 +112,7 @@ def _files(result: BuildResult) -> list[str]:
     for entry in files:
         sides = f"two-sided, {entry['flip']}-edge flip" if entry["flip"] else "one-sided"
         what = f"{plural(entry['sheets'], 'sheet')}, {sides}"
+        if not entry["sheets"]:
+            what = f"{plural(entry['pages'], 'page')}, on the other side of the fronts"
         lines.append(f"  {entry['path']:<{width}}  {'for reading on screen' if entry['optional'] else what}")
     return lines

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import sys
@@ -44,6 +45,8 @@ def command(source: str, as_json: bool, textconv: bool, no_count: bool, **settin
         raise click.UsageError("--json and --textconv cannot be used together")
     if no_count and settings["count"]:
         raise click.UsageError("--count and --no-count cannot be used together")
+    if os.path.isdir(source):
+        raise click.UsageError(f'"{source}" is a folder: name a spreadsheet in it')
     reader = Reader(GameFiles(Path.cwd()))
     if textconv:
         click.echo(_for_git(reader, source).encode("utf-8", "replace"))

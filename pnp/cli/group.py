@@ -33,6 +33,21 @@ class _Commands(click.Group):
         except PnpError as problem:
             show(problem.diagnostics)
             ctx.exit(1)
+        except click.UsageError as problem:
+            if advice := _advice(problem):
+                raise click.UsageError(f"{problem.format_message()}\n{advice}", problem.ctx) from None
+            raise
+
+
+def _advice(problem: click.UsageError) -> str | None:
+    message = problem.format_message()
+    if isinstance(problem, click.MissingParameter) and "GAME" in message:
+        return "Name a game's folder or a spreadsheet. For the folder that you are in, type a dot."
+    if "extra argument" in message:
+        if "\u2013" in message or "\u2014" in message:  # from a word processor
+            return "An option starts with two plain hyphens, as in --help."
+        return 'Put quotes round a name that has spaces, as in "My Game".'
+    return None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

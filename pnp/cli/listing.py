@@ -76,4 +76,5 @@ def command(what: str, words: tuple[str, ...]) -> None:
     for name, about in found:
         click.echo(f"{name:<{width}}  {about}".rstrip())
     if not found:
-        click.echo(f"no {what} found", err=True)
+        advice = "; their names are English, so try one plain word" if what == "icons" else ""
+        click.echo(f"no {what} found{advice}", err=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from pnp.components.model import Component
-from pnp.components.pieces import draw_pieces
+from pnp.components.pieces import draw_pieces, front_of
+from pnp.components.slots import missed_slots
 from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, nearest, suggest, warning
 from pnp.core.face import Face
 from pnp.core.progress import Progress
@@ -48,6 +49,7 @@ class _Workshop:
             from pnp.components.booklet import draw_booklet
 
             return draw_booklet(spec, self._studio, self.drawn, self._report)
+        self._report.extend(missed_slots(spec, front_of(spec), self._studio.game))
         return draw_pieces(spec, self._studio, self._progress)
 
     def piece(self, component: str, name: str, side: str) -> Face:

@@ -40,11 +40,15 @@ def name_of(row: Row, spec: ComponentSpec) -> str:
     return " ".join(" ".join(texts[:telling]).split())[:60] or spec.title
 
 
+def front_of(spec: ComponentSpec) -> str:
+    return str(spec.settings.get("front", DEFAULT_TEMPLATES[spec.kind]))
+
+
 def draw_pieces(spec: ComponentSpec, studio: Studio, progress: Progress) -> Component:
     outline, settings = spec.outline, spec.settings
     assert outline is not None
     rows = [row for row in spec.table.rows if row.copies]
-    template = settings.get("front", DEFAULT_TEMPLATES[spec.kind])
+    template = front_of(spec)
     fronts = studio.faces(template, outline, spec, tracked(rows, spec.title, progress), {"side": "front"})
     backs = (
         studio.faces(settings["back"], outline, spec, rows, {"side": "back"}) if settings.get("back") else []

@@ -88,11 +88,25 @@ class GameFiles:
     def hint_for(self, name: str, folders: Sequence[str] = ("",)) -> str:
         """What to tell someone whose file `name` was not found."""
         wanted = Path(name.replace("\\", "/").replace("\0", ""))
+        if elsewhere := self._in_another_folder(wanted.name):
+            return f'it is at "{elsewhere}": move it, or write that'
         for folder in folders:
             parent = self.folder / folder / storable(str(wanted.parent))
             if self._is_inside(parent) and (match := nearest(wanted.name, map(readable, _listing(parent)))):
+                if _folded(match) == _folded(f"{wanted.name}.txt"):
+                    return f"rename {match} to {wanted.name}; Notepad added the .txt"
                 return f'did you mean "{(wanted.parent / match).as_posix()}"?'
         return "check the spelling; paths start at the game's folder"
+
+    def _in_another_folder(self, name: str) -> str | None:
+        """A file of this name, with or without its ending, one folder down."""
+        for folder in _listing(self.folder):
+            if not folder.startswith(".") and self._is_inside(self.folder / folder):
+                for entry in _listing(self.folder / folder):
+                    names = (_folded(entry), _folded(entry.rpartition(".")[0] or entry))
+                    if _folded(name) in names and os.path.isfile(self.folder / folder / entry):
+                        return readable(f"{folder}/{entry}")
+        return None
 
     def permit(self, path: Path) -> Path:
         """`path`, if this game may read it."""

@@ -11,7 +11,8 @@ def _lookup(text: str, presets: dict[str, list[float]], what: str) -> tuple[floa
     name = "-".join(text.lower().replace("_", " ").split())
     size = (presets[name][0], presets[name][1]) if name in presets else parse_size(text)
     if size is None:
-        hint = f'{suggest(name, presets)} Or give the width and height, like "63x88mm"'
+        hint = suggest(name, presets)
+        hint += ("" if hint.endswith("?") else ".") + ' Or give the width and height, like "63x88mm"'
         raise PnpError(error("bad-size", f'"{text}" is not a {what}', hint=hint))
     return checked_size(*size)
 

@@ -68,6 +68,7 @@ class Grid:
     lines: dict[int, Line] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
     hidden: set[int] = field(default_factory=set)
+    struck: dict[int, int] = field(default_factory=dict)  # by row, the first column with crossed-out text
     decimal: str | None = "."  # the likely decimal mark, if no cell shows it
     delimited: bool = False  # from a text file, where a stray separator shifts the cells after it
     diagnostics: list[Diagnostic] = field(default_factory=list)

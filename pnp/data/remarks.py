@@ -75,6 +75,11 @@ def on_rows(grid: Grid, rows: Sequence[Row]) -> Iterator[Diagnostic]:
         place = grid.place._replace(rows=row_ranges(hidden))
         hint = "to leave a row out, set its quantity to 0"
         yield note("hidden-rows", "rows that are hidden or filtered out are still printed", place, hint)
+    if struck := [row.row_number for row in rows if row.row_number in grid.struck and row.copies]:
+        cell = Origin(grid.place).cell(struck[0], grid.struck[struck[0]])
+        message = f"crossed-out text is read like any other, in {'rows' if struck[1:] else 'row'} "
+        hint = "delete the text; to leave a row out, set its quantity to 0"
+        yield warning("crossed-out", message + row_ranges(struck), cell, hint)
     if not rows:
         hint = "add a row for each piece under the header"
         yield warning("no-rows", "the sheet has a header, but no rows to print", grid.place, hint)

@@ -28,6 +28,9 @@ def find_game(source: str | os.PathLike[str]) -> Path:
         hint = f"rename {GAME_FILE}.txt to {GAME_FILE}; Notepad added the .txt"
     elif os.path.isdir(path):
         message, hint = f'"{source}" has no {GAME_FILE}', "name a spreadsheet, or start a game with pnp new"
+    elif '"' in str(source):  # Windows reads the \" that ends "My Game\" as a quotation mark
+        message = f"there is no folder, spreadsheet or bundled game {source}"
+        hint = "leave off the \\ at the end of the folder's name"
     else:
         match = nearest(str(source), games)
         message = f'there is no folder, spreadsheet or bundled game "{source}"'

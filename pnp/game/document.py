@@ -71,6 +71,14 @@ def _syntax_error(reason: str, text: str, name: str) -> PnpError:
         hint = "write paths with / instead of \\"
     elif "twice" in reason or "overwrite" in reason:
         hint = "this name is used twice; remove or rename one"
+    elif line.lstrip().startswith("```"):
+        hint = "remove this line: the ``` marks are not part of an example"
+    elif re.match(r"\s*\[[\w.-]+ +\w", line):
+        hint = "a name in [ ] cannot hold spaces: join its words with -, as in [component.gold-coins]"
+    elif re.search(r"=\s*#", line):
+        hint = 'put the colour in quotes, as in color = "#24425f"'
+    elif span := re.match(r"\s*players\s*=\s*(\d+)\s*(?:-|\u2013|to|,)\s*(\d+)", line):
+        hint = f"write players = [{span[1]}, {span[2]}]"
     else:
         hint = 'each line is name = value, and text needs quotes, as in title = "My Game"'
     message = "this line cannot be read: " + reason.split(" (at ")[0].lower()

@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,21 @@ SECTIONS_OF_KIND: dict[str, tuple[str, ...]] = {
     "booklet": ("component", "booklet"),
 }
 
+_STYLE_KEYS = (
+    "color",
+    "colors",
+    "accent",
+    "font",
+    "title_font",
+    "stats",
+    "details",
+    "score_rows",
+    "grid_size",
+)
+_EXAMPLES = {
+    "players": "give the fewest and the most, as in players = [2, 4]",
+    "check": "begin each check with two brackets: [[check]]",
+}
 _TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {
     "string": (str, "text in quotes"),
     "integer": (int, "a whole number"),
@@ -60,12 +75,25 @@ def _table_faults(table: Located, rule: Schema, name: str) -> Iterator[Diagnosti
         if key in known or isinstance(others, dict):
             yield from _faults(value, known.get(key, others), key, table.place(key))
         elif not others:
-            yield error(
-                "unknown-key", f'there is no setting "{key}" here', table.place(key), suggest(key, known)
-            )
+            yield unknown_key(key, table, known)
     for key in rule.get("required", ()):
         if key not in table:
             yield error("bad-setting", f'{name} needs "{key}"', table.start, f"add {key} = ...")
+
+
+def unknown_key(key: str, table: Located, known: Iterable[str]) -> Diagnostic:
+    """A line added at the end of the file falls under the last heading, whatever it was meant for."""
+    if key in section("game")["print"]["properties"]:
+        hint = "put this line under the heading [print]" + (
+            ", or [style] for a colour" if key == "paper" else ""
+        )
+    elif key in _STYLE_KEYS:
+        hint = "put this line under the heading [style], or [component.NAME.style]"
+    elif key in section("game") and key not in ("component", "table", "check", "variant"):
+        hint = "put this line at the top of the file, above every [heading]"
+    else:
+        hint = suggest(key, known)
+    return error("unknown-key", f'there is no setting "{key}" here', table.place(key), hint)
 
 
 def _is_a(value: object, kind: str) -> bool:
@@ -76,7 +104,8 @@ def _is_a(value: object, kind: str) -> bool:
 
 def _faults(value: Any, rule: Schema, name: str, place: Place) -> Iterator[Diagnostic]:
     if problem := _problem(value, rule):
-        yield error("bad-setting", f"{name} {problem[0]}", place, problem[1] or rule.get("description"))
+        hint = problem[1] or _EXAMPLES.get(name) or rule.get("description")
+        yield error("bad-setting", f"{name} {problem[0]}", place, hint)
     elif isinstance(value, Located):
         yield from _table_faults(value, rule, name)
     elif isinstance(value, list):

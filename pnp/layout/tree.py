@@ -12,6 +12,7 @@ from pnp.core.geometry import Rect
 from pnp.layout.jinja.sources import LINE_ATTRIBUTE, place_from
 from pnp.layout.values import Sides
 from pnp.layout.vocabulary import CHILDREN, ELEMENTS, OTHER_NAMES, REQUIRED, TEXTS
+from pnp.layout.xml_faults import xml_fault
 from pnp.text import Block, Content, Flow, TextStyle, read_flow, read_style
 
 MAX_DEPTH = 60
@@ -76,8 +77,9 @@ def _parse(xml: str) -> Element:
         line, column = getattr(problem, "position", (1, 0))
         *earlier, last = xml.split("\n")[:line]
         stamps = _STAMP.findall("\n".join([*earlier, last[:column]])) or _STAMP.findall(last)[:1]
-        message = f"the layout is not well formed at or after this line: {str(problem).split(':')[0]}"
-        hint = "close every element, put quotes round every value, and write & as &amp; and < as &lt;"
+        stamps = stamps or _STAMP.findall(xml)[:1]
+        fault, hint = xml_fault(xml, str(problem), last[column:])
+        message = f"the layout cannot be read at or after this line: {fault}"
         raise PnpError(error("xml-syntax", message, place_from(stamps[-1] if stamps else ""), hint)) from None
 
 

@@ -47,8 +47,10 @@ def _cell_with(row: Row, finding: Finding) -> Value | None:
     # An Owl's picture is often "owl", or even "Owl"; names come in the first columns.
     same = [cell for cell in reversed(cells) if cell.text.casefold() == evidence]
     same.sort(key=lambda cell: cell.text != finding.evidence.strip())
-    if finding.diagnostic.code in ("missing-glyph", "missing-icon"):
+    if finding.diagnostic.code in ("missing-glyph", "missing-icon", "raw-markup"):
         same += [cell for cell in cells if evidence in cell.text.casefold()]
+    if finding.diagnostic.code == "raw-markup":
+        return same[0] if same else None
     # A cell may be part of the value, as in src="art/{{ name }}.png".
     parts = [cell for cell in cells if len(cell.text) > 2 and cell.text.casefold() in evidence]
     return same[0] if same else max(parts, key=lambda cell: len(cell.text), default=None)

@@ -11,6 +11,7 @@ from pnp.core.face import Face, Finding, Run
 from pnp.core.geometry import Point, Rect, bounds
 from pnp.core.units import INCH
 from pnp.preflight.box_map import BoxMap
+from pnp.preflight.markup import raw_markup
 from pnp.preflight.survey import Lettering, Survey
 
 SAFE_TOLERANCE = 0.1
@@ -35,6 +36,7 @@ def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
         runs = [op for op in item.text.ops if isinstance(op, Run)]
         if not (plainly_safe and _is_within(box, plainly_safe)):
             yield from _outside_safe_zone(item, quads, face, safe)
+        yield from raw_markup(item.text)
         yield from _too_small(item, runs, limits)
         if item.setting.clips or survey.is_solid_near(box, item.layers_below):
             yield from _hidden(item, quads, survey)

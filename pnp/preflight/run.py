@@ -11,6 +11,7 @@ from pnp.preflight.backs import differing_backs
 from pnp.preflight.blame import blamed
 from pnp.preflight.colors import alike_colors
 from pnp.preflight.faces import Limits, inspect_face
+from pnp.preflight.styles import at_its_style
 from pnp.preflight.untranslated import untranslated_text
 
 _DEFAULT_LIMITS = Limits()
@@ -29,7 +30,7 @@ def preflight(
             if game.bare and found.code in UNFINISHED:
                 found = replace(found, severity="warning")
             if found.severity == "error" or found.code not in allowed:
-                report.add(found)
+                report.add(at_its_style(found, component.spec, game))
     for check in game.checks:
         if check.get("same_back"):
             report.extend(differing_backs(check, game, components))

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -68,6 +69,7 @@ def _run_module(game: model.Game, view: Game, report: Report, result: RulesResul
         return
     path = game.files.find(name) if name == DEFAULT_FILE else game.files.require(name)
     if path is None:
+        report.extend(_mislaid_modules(game))
         return
     place = Place(game.files.display(path))
     if game.files.untrusted:
@@ -90,6 +92,16 @@ def _run_module(game: model.Game, view: Game, report: Report, result: RulesResul
     for function in marked.checks:
         _run_check(function, view, modules, report, result)
     _offer(marked, view, modules, result)
+
+
+def _mislaid_modules(game: model.Game) -> Iterator[Diagnostic]:
+    folder = game.files.folder
+    for path in (folder / f"{DEFAULT_FILE}.txt", folder / "templates" / DEFAULT_FILE):
+        if os.path.isfile(path):
+            hint = f"it must be called {DEFAULT_FILE}, and lie beside game.toml"
+            yield warning(
+                "empty-check", "this file's checks are not run", Place(game.files.display(path)), hint
+            )
 
 
 def _run_check(

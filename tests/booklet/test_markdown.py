@@ -15,6 +15,7 @@ from pnp.render.png import face_image
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 AWKWARD = ["# 1", "1. *x* | y", "<b>z</b> &amp;", "[a](b) `c`", "{W} :cat: \\", "> {{ 7 }} --- 'q'"]
+AS_TYPED = BARE + '\nallow = ["raw-markup"]'
 
 
 def patch(booklet, color):
@@ -36,7 +37,7 @@ def test_cells_stay_text_in_paragraphs_and_tables(tmp_path):
     text = (
         loop + "\n{{ row.text }}\n\n{% endfor %}\n| T |\n| - |\n" + loop + "| {{ row.text }} |\n{% endfor %}"
     )
-    lines = Booklet(tmp_path, text, BARE, files=cells(*AWKWARD)).texts[0].splitlines()
+    lines = Booklet(tmp_path, text, AS_TYPED, files=cells(*AWKWARD)).texts[0].splitlines()
     assert lines[:13] == [*AWKWARD, "T", *AWKWARD]
 
 
@@ -55,7 +56,7 @@ def test_rich_cells_follow_the_rules_of_cards_and_not_of_markdown(tmp_path):
 
 
 def test_icons_keywords_and_escapes(tmp_path):
-    booklet = Booklet(tmp_path, "**Go** - Swift :cat: {W} \\:cat\\: <your name> <!-- hidden -->", BARE)
+    booklet = Booklet(tmp_path, "**Go** - Swift :cat: {W} \\:cat\\: <your name> <!-- hidden -->", AS_TYPED)
     assert booklet.texts[0].splitlines()[0] == "Go - Swift :cat: <your name>"
     fonts = {char["text"]: char["fontname"] for char in reversed(booklet.pages[0].chars)}
     assert fonts["S"] == fonts["G"] != fonts["y"]

@@ -115,7 +115,11 @@ def test_styles_change_the_look(tmp_path, name):
 
 def test_columns_choose_what_goes_where(tmp_path):
     piece = {"size": "poker", "rows": [{"name": "Drake", "cost": 7, "Ability": "Flies.", "icon": "troll"}]}
-    found = drawn(tmp_path, usual=piece, chosen={**piece, "columns": {"rules": "Ability", "cost": ""}})
+    found = drawn(
+        tmp_path,
+        usual={**piece, "allow": ["column-left-off"]},
+        chosen={**piece, "columns": {"rules": "Ability", "cost": ""}},
+    )
     assert words(found["usual"][0].front) == "Drake 7"
     assert words(found["chosen"][0].front) == "Drake Flies."
 

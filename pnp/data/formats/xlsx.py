@@ -50,6 +50,12 @@ def _string(item: Element, cell_font: Element | None = None) -> str | Cell:
     return styled((text, _is_on(font, "b"), _is_on(font, "i")) for text, font in runs)
 
 
+def _is_partly_struck(item: Element) -> bool:
+    if len(item) == 1 and item[0].tag.endswith("}t"):
+        return False
+    return any(_is_on(font, "strike") for font in item.iterfind("{*}r/{*}rPr"))
+
+
 class XlsxBook:
     def __init__(self, archive: Archive, main: str) -> None:
         self.archive, self._main = archive, main
@@ -79,6 +85,10 @@ class XlsxBook:
             str(index): (codes.get(style.get("numFmtId", "0"), "General"), fonts.get(style.get("fontId", "")))
             for index, style in enumerate(root.iterfind("{*}cellXfs/*"))
         }
+
+    @cached_property
+    def struck_styles(self) -> set[str]:
+        return {name for name, (_, font) in self.styles.items() if _is_on(font, "strike")}
 
     @cached_property
     def pictures(self) -> dict[str, str]:
@@ -127,18 +137,21 @@ class _SheetReader:
             reference = element.get("r")
             column = _column(reference.rstrip("0123456789")) if reference else column + 1
             saved = element.findtext(namespace + "v")
-            cell = self._content(element, saved, namespace)
+            cell = self._content(element, saved, namespace, column)
             if (formula := element.find(namespace + "f")) is not None:
                 cell = self._with_formula(cell, formula, column, bool(saved) or element.get("t") == "str")
                 self._formulas.append((self._row, column, saved))
             if cell:
                 self._grid.put(self._row, column, cell)
+                if element.get("s") in self._book.struck_styles:
+                    self._grid.struck.setdefault(self._row, column)
         self._cells += len(self._grid.lines.get(self._row, ()))
         limits.enforce_size(len(self._grid.lines), self._cells, self._grid.place)
 
-    def _content(self, element: Element, saved: str | None, namespace: str) -> str | Cell:
+    def _content(self, element: Element, saved: str | None, namespace: str, column: int) -> str | Cell:
         book, kind = self._book, element.get("t", "n")
         code, font = book.styles.get(element.get("s", "0"), ("General", None))
+        item = None
         if (marker := element.get("vm")) and marker in book.pictures:
             return book.archive.picture(book.pictures[marker])
         if kind == "inlineStr" and (item := element.find(namespace + "is")) is not None:
@@ -155,7 +168,10 @@ class _SheetReader:
         elif kind == "e":
             return Cell(saved, error=saved)
         else:
-            text = _string(book.strings[int(saved)], font) if kind == "s" else clean(saved)
+            item = book.strings[int(saved)] if kind == "s" else None
+            text = clean(saved) if item is None else _string(item, font)
+        if item is not None and _is_partly_struck(item):
+            self._grid.struck.setdefault(self._row, column)
         return show_text(text, code) if "@" in code and text and isinstance(text, str) else text
 
     def _with_formula(self, cell: str | Cell, formula: Element, column: int, is_saved: bool) -> str | Cell:

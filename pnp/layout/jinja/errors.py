@@ -1,5 +1,6 @@
 """Turns whatever goes wrong in a template into a diagnostic at the template's own line."""
 
+import re
 import traceback
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,12 +13,22 @@ from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, error, su
 from pnp.data import Row
 from pnp.layout.jinja.sandbox import UnknownName
 
+_SYNTAX_HINTS = (
+    ("unexpected char '[“”„‘’«»]", 'use straight quotes (") instead of curly ones'),
+    ("got '='", 'compare with two signs, as in {% if type == "spell" %}'),
+    (
+        r"end of print statement', got '\w",
+        "a column such as Card Name is {{ card_name }}; pnp data lists them",
+    ),
+    ("", "check that each {{ }} and {% %} is closed, and that each if and for has its end"),
+)
+
 
 def explain(problem: Exception, names: Iterable[str], filters: Iterable[str]) -> Diagnostic:
     """`names` are the variables that the template could have meant."""
     if isinstance(problem, TemplateSyntaxError):
         message = (problem.message or "").rstrip(".")
-        hint = "check that each {{ }} and {% %} is closed, and that each if and for has its end"
+        hint = next(hint for sign, hint in _SYNTAX_HINTS if re.search(sign, message))
         if message.startswith("No filter named"):
             hint = suggest(message.split("'")[1], (name for name in filters if name[0] != "_"))
         file = problem.filename or problem.name  # Jinja mixes these up for an unclosed comment
@@ -48,8 +59,10 @@ def _unknown_name(problem: UnknownName, names: Iterable[str], place: Place) -> D
     if problem.name is None or "unsafe" in problem.reason or "was not provided" in problem.reason:
         return error("template-error", problem.reason, place, "check this line of the template")
     if owner is missing or isinstance(owner, Row):
-        choices = owner.by_name if isinstance(owner, Row) else names
-        return error("unknown-column", f'there is no column "{name}"', place, suggest(name, choices))
+        choices = list(owner.by_name if isinstance(owner, Row) else names)
+        longer = [choice for choice in choices if name.lower() in choice.split("_")]  # name, for card_name
+        hint = suggest(longer[0] if longer else name, choices)
+        return error("unknown-column", f'there is no column "{name}"', place, hint)
     hint = suggest(name, map(str, owner)) if isinstance(owner, Mapping) else problem.reason
     return error("unknown-name", f'there is no "{name}" here', place, hint)
 
