@@ -1,14 +1,17 @@
 """Every bundled game, in every variant and at each player count, is clean and builds on both papers."""
 
 import itertools
+import re
 import shutil
 import subprocess
 import tomllib
 
 import pypdf
 import pytest
+from export_readers import PIECES_IN
 
 import pnp
+from pnp.core.folders import load_spec
 from pnp.core.sizes import paper_size
 from pnp.exporters.targets import TARGETS
 from pnp.game.catalog import bundled_games
@@ -73,7 +76,21 @@ def test_it_builds_with_every_font_embedded(tmp_path, name, paper):
 
 @pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.parametrize("name", HEADLINERS)
-def test_headline_games_export_to_every_target(tmp_path, name, target):
-    result = pnp.export(name, target, tmp_path)
-    assert len(result.files) > 2
-    assert all(path.stat().st_size for path in result.files)
+def test_headline_games_export_to_every_target(tmp_path, monkeypatch, name, target):
+    """Every piece is in the files, or else named as left out."""
+    game = pnp.load(name, players=pnp.load(name).player_range[0])
+    for tabletop in ("tts", "screentop"):  # small images, to save time
+        monkeypatch.setitem(load_spec(f"vendors/{tabletop}"), "dpi", 20)
+    result = pnp.export(game, target, tmp_path, **({"dpi": 20} if target == "png" else {}))
+    assert {found.code for found in result.diagnostics if found.severity != "note"} <= {
+        "not-made",
+        "box-too-small",
+    }
+    checklist = (tmp_path / "checklist.md").read_text(encoding="utf-8")
+    left_out = dict(re.findall(r"^- ([\w-]+): (.+)", checklist, re.MULTILINE))
+    assert all(re.search("nearest product is|needs no box", reason) for reason in left_out.values())
+    if target == "thegamecrafter":
+        assert set(left_out) <= {"survivors", "horde", "city-box", "town-box"}
+    wanted = {name: spec for name, spec in game.components.items() if name not in left_out}
+    pieces = sum(spec.copies for spec in wanted.values() if spec.kind not in ("tuckbox", "booklet"))
+    assert PIECES_IN[target](tmp_path, wanted) == pieces > 0
