@@ -18,7 +18,9 @@ _COUNTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2}
 _ARGUMENTS = {letter: _NUMBER * count for letter, count in _COUNTS.items()}
 _ARGUMENTS["a"] = _NUMBER * 3 + _FLAG * 2 + _NUMBER * 2
 _REPEATED_AS = {"M": "L", "m": "l"}
-_COMMAND = re.compile(rf"{_GAP}([MmLlHhVvCcSsQqTtAaZz])")
+_ONLY_GAP = re.compile(_GAP)
+_BEFORE_COMMAND = re.compile("(?=[MmLlHhVvCcSsQqTtAaZz])")
+_Command = tuple[str, list[float]]
 
 
 @lru_cache(maxsize=1024)
@@ -34,7 +36,7 @@ def parse_path(d: str) -> Path:
         points = _absolute(letter, values, x, y) if values else list(start)
         if kind in "st":  # the first control point mirrors the last one
             follows = previous in (("c", "s") if kind == "s" else ("q", "t"))
-            points[:0] = (2 * x - control[0], 2 * y - control[1]) if follows else (x, y)
+            points = ([2 * x - control[0], 2 * y - control[1]] if follows else [x, y]) + points
         end = points[-2], points[-1]
         if kind == "m":
             start = end
@@ -71,25 +73,36 @@ def corner_sines(path: Path) -> Iterator[float]:
         here = points[-1]
 
 
-def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
-    d, at = d.rstrip(), 0
-    while at < len(d):
-        command = _COMMAND.match(d, at)
-        if not command or (at == 0 and command[1] not in "Mm"):
-            raise _bad_path(d, at)
-        letter, at = command[1], command.end()
-        if letter in "Zz":
-            yield letter, []
-            continue
-        pattern = _arguments_of(letter)
-        while match := pattern.match(d, at):
-            values = list(map(float, match.groups()))
-            if max(values) > _LARGEST or min(values) < -_LARGEST:
-                raise _bad_path(d, at)
-            yield letter, values
-            letter, at = _REPEATED_AS.get(letter, letter), match.end()
-        if at == command.end():
-            raise _bad_path(d, command.start())
+def _commands(d: str) -> list[_Command]:
+    before, *parts = _BEFORE_COMMAND.split(d := d.rstrip())
+    if d and (not _ONLY_GAP.fullmatch(before) or not parts or parts[0][0] not in "Mm"):
+        raise _bad_path(d, 0)
+    commands: list[_Command] = []
+    at = len(before)
+    for part in parts:
+        found, end = _read_command(part)
+        # A stray comma may come before a command, but not at the end.
+        if end < len(part) and (not end or at + len(part) == len(d) or not _ONLY_GAP.fullmatch(part, end)):
+            raise _bad_path(d, at + end)
+        commands += found
+        at += len(part)
+    return commands
+
+
+@lru_cache(maxsize=4096)  # drawings repeat the same small steps
+def _read_command(text: str) -> tuple[list[_Command], int]:
+    """A letter with each set of its numbers, and how much of `text` could be read."""
+    letter, at, found = text[0], 1, []
+    if letter in "Zz":
+        return [(letter, [])], 1
+    pattern = _arguments_of(letter)
+    while match := pattern.match(text, at):
+        values = list(map(float, match.groups()))
+        if max(values) > _LARGEST or min(values) < -_LARGEST:
+            break
+        found.append((letter, values))
+        letter, at = _REPEATED_AS.get(letter, letter), match.end()
+    return found, at if found else 0
 
 
 @cache

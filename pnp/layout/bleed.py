@@ -61,6 +61,8 @@ def _normals(point: Point, matrix: Matrix, outline: Outline) -> list[Point]:
     """The outward directions, in the element's coordinates, of the edges that `point` touches."""
     x, y = matrix.apply(*point)
     touched = [(nx, ny) for nx, ny, offset in _edges(outline) if nx * x + ny * y - offset > -TOUCH]
+    if not touched:
+        return touched
     # Elements are only turned and flipped, so the transpose undoes the matrix.
     return [(matrix.a * nx + matrix.b * ny, matrix.c * nx + matrix.d * ny) for nx, ny in touched]
 

@@ -76,7 +76,8 @@ def draw_shape(
             box = bounds(point for ring in flattened(path) for point in ring)
         filled = stroked = path
         if matrix is not None and may_touch(hull(path, matrix), outline):
-            filled, stroked = filled_beyond(path, matrix, outline), stroked_beyond(path, matrix, outline)
+            filled = filled_beyond(path, matrix, outline) if fill else path
+            stroked = stroked_beyond(path, matrix, outline) if stroke else path
     else:
         shape = "ellipse" if tag == "ellipse" else "rect"
         filled = outline_path(values, box, matrix, outline, shape)
