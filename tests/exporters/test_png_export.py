@@ -96,3 +96,10 @@ def test_the_command_succeeds_when_only_some_pieces_are_made(tmp_path, monkeypat
     run = CliRunner().invoke(command, [str(game), "--to", "makeplayingcards"])
     assert run.exit_code == 0 and "odd is left out" in run.stderr
     assert (tmp_path / "output/game/makeplayingcards/poker/fronts/001-ant.png").is_file()
+
+
+def test_progress_counts_every_image_drawn(tmp_path):
+    steps = []
+    result = export(write_game(tmp_path), "png", dpi=20, progress=lambda *step: steps.append(step))
+    assert [step[1:] for step in steps if step[0] == "Drawing images"] == [(n, 5) for n in range(6)]
+    assert len(list(result.folder.glob("cards/*.png"))) == 5
