@@ -94,10 +94,10 @@ def _composition(game: Game, whole: Deck, request: Request) -> Composition:
 
 
 def _usual_columns(deck: Deck, table: Table, spec: ComponentSpec | None) -> list[Column]:
-    if spec is None or "stats" not in spec.settings:
+    if spec is None or "charts" not in spec.settings:
         return worth_showing(deck, table)
     try:
-        return list(dict.fromkeys(map(table.column, spec.settings["stats"])))
+        return list(dict.fromkeys(map(table.column, spec.settings["charts"])))
     except PnpError as problem:
-        place = spec.settings.place("stats")
+        place = spec.settings.place("charts")
         raise PnpError(*(replace(found, place=place) for found in problem.diagnostics)) from None

@@ -195,9 +195,12 @@ def columns_of(folder, name="cards"):
 
 
 def test_a_component_may_choose_its_columns(tmp_path):
-    assert list(columns_of(write_game(tmp_path, 'stats = ["tier", "Name"]\n'), "zombies")) == ["Tier", "Name"]
-    assert not columns_of(write_game(tmp_path, "stats = []\n"), "zombies")
-    result = pnp_stats(write_game(tmp_path, 'stats = ["teir"]\n'))
+    assert list(columns_of(write_game(tmp_path, 'charts = ["tier", "Name"]\n'), "zombies")) == [
+        "Tier",
+        "Name",
+    ]
+    assert not columns_of(write_game(tmp_path, "charts = []\n"), "zombies")
+    result = pnp_stats(write_game(tmp_path, 'charts = ["teir"]\n'))
     assert result.exit_code == 1 and "game.toml, line 6" in result.stderr and '"tier"' in result.stderr
 
 
