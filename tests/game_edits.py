@@ -75,6 +75,17 @@ EDITS = {
         showing('{{ style.get("accent", "") }}') | {"game.toml": GAME + '[style]\nacent = "red"'},
         EDITED,
     ),
+    "style that only one row asked for": (
+        showing('{{ style.get("accent", "") if name == "Newt" else "" }}')
+        | {"game.toml": GAME + '[style]\nacent = "red"'},
+        FEWER,
+    ),
+    "style asked for on import": (
+        showing("", PARTS)
+        | {"templates/parts.j2": '{% set ink = style.get("accent") %}'}
+        | {"game.toml": GAME + '[style]\nacent = "red"'},
+        {"cards.csv": CARDS.replace("Otter,2,red,Swims\n", "")},
+    ),
     "picture": (PICTURE | {"art/pond.png": png("red")}, {"art/pond.png": png("blue")}),
     "picture that appears": (PICTURE, {"art/Pond.PNG": png("blue")}),
     "picture removed": (PICTURE | {"art/pond.png": png("red")}, {"art/pond.png": None}),

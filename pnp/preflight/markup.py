@@ -11,6 +11,7 @@ _MARKUP = re.compile(
     r"|(?P<rich>\*\*\w[^*]{0,80}\*\*|<b>|<i>|<br ?/?>|(?<!\S):[a-z][a-z-]{2,40}:(?!\w))"
     r"|(?P<heading>^#{2,4}[^\W\d]\w*)"
 )
+_SIGNS = re.compile("[{*<:#]")  # most text has none, and this is far quicker to look for
 _HINTS = {
     "braces": "an icon's code needs a line under [icons] in game.toml, and | rich in the template; "
     "a column needs two braces, as in {{ name }}",
@@ -20,6 +21,6 @@ _HINTS = {
 
 
 def raw_markup(text: Text) -> Iterator[Finding]:
-    if match := _MARKUP.search(text.content):
+    if _SIGNS.search(text.content) and (match := _MARKUP.search(text.content)):
         found = warning("raw-markup", f'"{match[0]}" prints just as typed', hint=_HINTS[str(match.lastgroup)])
         yield Finding(found, text.origin, match[0])

@@ -76,9 +76,11 @@ class Templates:
         def rich(value: Any) -> Markup:
             return Markup(convert_rich(self._rich(value if isinstance(value, Value) else as_text(value))))
 
-        style = Style(
-            loosened({**self._game.settings["style"], **spec.settings["style"]}), self.style_names_asked
-        )
+        def note_style(name: str) -> None:
+            self.style_names_asked.add(name)
+            self.access.note_style(name)
+
+        style = Style(loosened({**self._game.settings["style"], **spec.settings["style"]}), note_style)
         environment.filters.update(FILTERS, rich=rich)
         environment.tests.update(TESTS)
         if self._game.lang:
@@ -107,7 +109,7 @@ def _within_limit(xml: str) -> str:
 
 def _render(environment: Sandbox, name: str, variables: dict[str, Any]) -> str:
     environment.budget.renew()
-    environment.access.names.clear()
+    environment.access.begin_face()
     for value in variables.values():
         if not isinstance(value, (Value, str)):
             environment.access.shared.add(value)

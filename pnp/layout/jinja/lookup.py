@@ -1,5 +1,6 @@
 """Dictionaries that a cell can look things up in, whatever its capitals and stray spaces."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, error, suggest
@@ -35,12 +36,12 @@ class Lookup(dict[Any, Any]):
 class Style(Lookup):
     """Notes the names that templates ask for, so that a misspelt setting can be pointed out."""
 
-    def __init__(self, values: dict[str, Any], asked: set[str]) -> None:
+    def __init__(self, values: dict[str, Any], on_ask: Callable[[str], None]) -> None:
         super().__init__(values)
-        self._asked = asked
+        self._on_ask = on_ask
 
     def _find(self, key: Any) -> Any:
-        self._asked.add(str(key))
+        self._on_ask(str(key))
         return super()._find(key)
 
 

@@ -45,8 +45,16 @@ class Access:
 
     def __init__(self) -> None:
         self.shared = SharedValues()
-        self.names: set[str] = set()  # of the variables that were looked up for the face in hand
         self.importing = 0  # above 0 while a file runs that is imported once, for every face
+        self.begin_face()
+
+    def begin_face(self) -> None:
+        self.names: set[str] = set()  # of the variables that were looked up
+        self.styles: set[str] = set()
+        self.imported_styles: set[str] = set()
+
+    def note_style(self, name: str) -> None:
+        (self.imported_styles if self.importing else self.styles).add(name)
 
 
 class _Context(Context):

@@ -59,7 +59,7 @@ def content_key(value: Any) -> Hashable:
 class Trace:
     answers: dict[Question, Hashable] = field(default_factory=dict)
     credits: set[str] = field(default_factory=set)  # owed for the art that was used
-    style_names: set[str] = field(default_factory=set)  # that templates asked for
+    style_names: set[str] = field(default_factory=set)  # that imported templates asked for
     complete: bool = True  # False once the work has depended on something that no question covers
 
     def add(self, other: "Trace") -> None:

@@ -1,7 +1,6 @@
 """Runs a template only for the rows whose XML may differ from one that is known."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -36,10 +35,11 @@ class KeptXml:
         self._offered = (*helpers, *figures)
         self._no_face = self._calls = Calls(self._python, None)
         self._given: dict[Hashable, tuple[object, str]] = {}  # holding the objects keeps their ids apart
+        self._keys: dict[Reading, Hashable] = {}  # of the row in hand
         self._traces: dict[str, Trace] = {}
 
     def xml(self, template: str, spec: ComponentSpec, variables: dict[str, Any]) -> str:
-        self._calls = Calls(self._python, variables["row"])
+        self._calls, self._keys = Calls(self._python, variables["row"]), {}
         try:
             series = self._series(template, spec, variables)
             return self._kept_xml(series, variables) or self._new_xml(series, template, spec, variables)
@@ -68,12 +68,14 @@ class KeptXml:
 
     def _kept_xml(self, series: Hashable, variables: dict[str, Any]) -> str:
         for reading in self._readings(series) if series else ():
-            if kept := self._run.find(self._run.by_content, _key(series, reading, variables)):
-                trace, (xml, calls) = kept
+            if kept := self._run.find(
+                self._run.by_content, (series, self._cells_read(reading, variables["row"]))
+            ):
+                trace, (xml, calls, styles) = kept
                 if not self._calls.agree_with(calls):
                     self._calls.rewind()
                     return ""
-                self.templates.style_names_asked |= trace.style_names
+                self.templates.style_names_asked.update(trace.style_names, styles)
                 return str(xml)
         return ""
 
@@ -81,13 +83,18 @@ class KeptXml:
         self, series: Hashable, template: str, spec: ComponentSpec, variables: dict[str, Any]
     ) -> str:
         trace = self._traces.get(spec.name) or self._traces.setdefault(spec.name, Trace())
-        with self._run.inputs.tracing(trace), self._noting_style_names(trace):
+        access = self.templates.access
+        with self._run.inputs.tracing(trace):
             self._run.inputs.ask("settings")
-            xml = self.templates.xml(template, spec, variables)
+            try:
+                xml = self.templates.xml(template, spec, variables)
+            finally:
+                trace.style_names |= access.imported_styles
         if series and trace.complete and self._calls.repeatable:
             reading = self._reading(variables["row"])
             shelf, readings = self._run.by_content[0], self._readings(series)
-            shelf[_key(series, reading, variables)] = trace, (xml, tuple(self._calls.made))
+            result = xml, tuple(self._calls.made), tuple(access.styles)
+            shelf[series, self._cells_read(reading, variables["row"])] = trace, result
             if reading not in readings:
                 shelf["readings", series] = trace, (*readings, reading)
         return xml
@@ -99,16 +106,11 @@ class KeptXml:
             return ("row",)
         return tuple([name for name in row.by_name if name in read]) if isinstance(row, Row) else ()
 
-    @contextmanager
-    def _noting_style_names(self, trace: Trace) -> Iterator[None]:
-        asked = self.templates.style_names_asked
-        earlier = set(asked)
-        asked.clear()
-        try:
-            yield
-        finally:
-            trace.style_names |= asked
-            asked |= earlier
+    def _cells_read(self, reading: Reading, row: Any) -> Hashable:
+        if reading not in self._keys:
+            parts = [row] if reading == ("row",) else [row.by_name.get(name) for name in reading]
+            self._keys[reading] = reading, *map(content_key, parts)
+        return self._keys[reading]
 
     def _call(self, helper: str, /, *arguments: Any, **named: Any) -> Any:
         access = self.templates.access
@@ -119,14 +121,6 @@ class KeptXml:
             result = self._calls.call(helper, *arguments, **named)
         access.shared.add(result)  # rules.py may keep it
         return result
-
-
-def _key(series: Hashable, reading: Reading, variables: dict[str, Any]) -> Hashable:
-    row = variables["row"]
-    if reading == ("row",):
-        return series, reading, content_key(row)
-    cells = row.by_name if reading else {}
-    return series, reading, *[content_key(cells.get(name)) for name in reading]
 
 
 def _bound(function: Callable[..., Any], first: Any) -> Callable[..., Any]:
