@@ -14,8 +14,8 @@ WIDTH, TALLEST = 1500, 290
 INTRODUCTION = """# The bundled games
 
 `pnp build NAME` prints any of these, and `pnp new my-game --like NAME` gives you a copy to change. Each is an
-unofficial edition: its rules credit the design and say which parts are ours. Card text and art are model-written,
-and have not been playtested.
+unofficial edition: its rules credit the design and say which parts are ours. Card text and art are
+model-written, and have not been playtested.
 
 `python docs/renew/games.py` renews this page and its pictures from the games.
 """
