@@ -52,13 +52,13 @@ class Component:
             return self.boxes
         return 1 if self.kind == "booklet" else sum(design.copies for design in self.designs)
 
-    def face(self, name: str = "", side: str = "front") -> Face:
-        """One side of the design with this name or key; with no name, of the first."""
+    def face(self, name: str, side: str) -> Face:
+        """One side of the design with this name, or else with this key; with no name, of the first."""
         wanted = " ".join(name.split()).casefold()
-        for design in self.designs:
-            if wanted in ("", design.name.casefold(), design.key):
-                if face := design.back if side == "back" else design.front:
-                    return face
-                raise PnpError(error("unknown-piece", f"{self.name} has no back", hint="show its front"))
-        hint = suggest(name, (design.name for design in self.designs))
-        raise PnpError(error("unknown-piece", f'{self.name} has no piece called "{name}"', hint=hint))
+        named = [design for design in self.designs if wanted in ("", design.name.casefold())]
+        if not (found := named or [design for design in self.designs if design.key == wanted]):
+            hint = suggest(name, (design.name for design in self.designs))
+            raise PnpError(error("unknown-piece", f'{self.name} has no piece called "{name}"', hint=hint))
+        if face := found[0].back if side == "back" else found[0].front:
+            return face
+        raise PnpError(error("unknown-piece", f"{self.name} has no back", hint="show its front"))

@@ -16,6 +16,7 @@ from pnp.layout.tree import Attributes, Node
 SEAM = 0.04  # mirrored art tucks under the original by this much, so that no hairline shows
 QUIET_ZONE = 2  # modules
 _HAIRLINE = Stroke(Color(0.45, 0.45, 0.45), 0.12)
+_IF_BLANK = "fill in the cell, or put {% if ... %} round this element to leave it out"
 
 
 def subject_of(node: Node) -> str:
@@ -25,12 +26,13 @@ def subject_of(node: Node) -> str:
 
 def _artwork(node: Node, scene: Scene) -> Artwork:
     if not subject_of(node):
-        hint = "fill in the cell, or put {% if ... %} round this element to leave it out"
-        raise PnpError(error("missing-image", f"this <{node.tag}> names no picture", hint=hint))
+        raise PnpError(error("missing-image", f"this <{node.tag}> names no picture", hint=_IF_BLANK))
     return scene.art.image(subject_of(node)) if node.tag == "image" else scene.art.icon(subject_of(node))
 
 
 def _face(node: Node, scene: Scene) -> Face:
+    if node.values.get("name") == "":
+        raise PnpError(error("unknown-piece", "this <piece> has a blank name", hint=_IF_BLANK))
     return scene.piece(
         node.values["component"], node.values.get("name", ""), node.values.get("side", "front")
     )

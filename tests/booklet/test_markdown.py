@@ -84,6 +84,13 @@ def test_the_named_cards_are_shown_in_a_row_over_their_names(tmp_path):
     assert patch(booklet, GREEN) is None
 
 
+def test_a_row_typed_in_game_toml_shows_its_own_card(tmp_path):
+    paints = '[component.paints]\nproduct = { colour = ["#ff0000", "#0000ff"] }\nfront = "front.xml.j2"'
+    booklet = Booklet(tmp_path, '{{ card("paints", rows_of("paints")[1]) }}', BARE, paints)
+    assert patch(booklet, BLUE)
+    assert patch(booklet, RED) is None
+
+
 def test_a_back_at_a_chosen_width(tmp_path):
     booklet = Booklet(tmp_path, '{{ card("koi", "Cat", side="back", width=30) }}', BARE)
     left, _, right, _ = patch(booklet, GREEN)

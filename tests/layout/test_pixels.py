@@ -3,7 +3,7 @@
 import pytest
 import segno
 from export_games import component
-from face_kit import deck_game, drawn, faces, printed, save_stripes
+from face_kit import deck_game, drawn, faces, only_fault, printed, save_stripes
 from render_helpers import near
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
@@ -151,3 +151,19 @@ def test_a_piece_shows_another_components_face_without_its_bleed(tmp_path):
     cards = "name,ink\nAnt,red\nBee,blue\n"
     at = printed(drawn(tmp_path, layout, cards, more=other, tint='<face fill="{{ ink }}"/>'))
     assert [at(19, 30), at(21, 30), at(39, 30), at(41, 30)] == [WHITE, BLUE, BLUE, WHITE]
+
+
+def test_a_piece_is_found_by_its_name_before_any_file_name(tmp_path):
+    other = component("other", size="20x40mm", front="tint", back="")
+    cards = "name,ink\n+1,red\n1,blue\n"  # the first has the key "1"
+    layout = f'<piece component="other" name="1" {SQUARE}/>'
+    assert (
+        printed(drawn(tmp_path, layout, cards, more=other, tint='<face fill="{{ ink }}"/>'))(30, 30) == BLUE
+    )
+
+
+def test_a_blank_name_does_not_show_the_first_piece(tmp_path):
+    other = component("other", front="same", back="")
+    layout = f'<piece component="other" name="{{{{ prey }}}}" {SQUARE}/>'
+    found = only_fault(deck_game(tmp_path, layout, "name,prey\nAnt,Bee\nBee,\n", more=other))
+    assert (found.code, found.message) == ("unknown-piece", "this <piece> has a blank name, on Bee")

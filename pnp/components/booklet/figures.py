@@ -131,7 +131,7 @@ class Figures:
 
     def _design(self, component: Component, designs: Sequence[Design], name: Any) -> Design:
         if isinstance(name, Row):
-            matches = [design for design in designs if design.row and design.row.place == name.place]
+            matches = [design for design in designs if design.row and _is_same_row(design.row, name)]
         else:
             matches = [design for design in designs if _folded(design.name) == _folded(str(name))]
             matches = matches or [design for design in designs if design.key == str(name)]
@@ -184,6 +184,11 @@ def _check_call(
         raise PnpError(
             error("bad-value", f"{name}() cannot be used like this: {problem}", hint=hint)
         ) from None
+
+
+def _is_same_row(first: Row, second: Row) -> bool:
+    """Rows that are typed in game.toml share a place."""
+    return (first.place, first.row_number) == (second.place, second.row_number)
 
 
 def _folded(name: str) -> str:
