@@ -18,7 +18,6 @@ def command(context: click.Context, shell: str) -> None:
       $PROFILE                    pnp completion powershell | Out-String | Invoke-Expression
     """
     completer = get_completion_class(shell)
-    if completer is None:
-        raise click.UsageError(f"{shell} needs a newer click: pip install --upgrade click")
+    assert completer
     script = completer(context.find_root().command, {}, "pnp", "_PNP_COMPLETE").source()
     click.echo(script.encode())  # as bytes, since bash on Windows cannot read CRLF

@@ -79,11 +79,10 @@ class GameFiles:
                 return self.permit(found)
         return None
 
-    def require(self, name: str, folders: Sequence[str] = ("",), endings: Sequence[str] = ()) -> Path:
-        if found := self.find(name, folders, endings):
+    def require(self, name: str) -> Path:
+        if found := self.find(name):
             return found
-        hint = self.hint_for(name, folders)
-        raise PnpError(error("missing-file", f'there is no file "{name}"', hint=hint))
+        raise PnpError(error("missing-file", f'there is no file "{name}"', hint=self.hint_for(name)))
 
     def hint_for(self, name: str, folders: Sequence[str] = ("",)) -> str:
         """What to tell someone whose file `name` was not found."""

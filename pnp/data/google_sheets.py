@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from pnp.core.cache import recall, remember
-from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, note, warning
+from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, warning
 from pnp.data import limits
 from pnp.data.formats.book import Book
 from pnp.data.formats.detect import open_book
@@ -55,30 +55,27 @@ def parse_link(source: str) -> Link:
     return Link(f"/spreadsheets/d/{rest}", ".csv" if tab else ".xlsx", sheet, place)
 
 
-def open_link(link: Link, offline: bool) -> tuple[Book, list[Diagnostic]]:
+def open_link(link: Link) -> tuple[Book, list[Diagnostic]]:
     key = hashlib.sha256((SERVER + link.path).encode()).hexdigest()
-    why = "pnp was asked to stay offline"
-    if not offline:
-        try:
-            data = _download(link)
-        except _Unreachable as problem:
-            why = str(problem)
-        else:
-            book = open_book(data, link.ending, link.place)  # first, so that only a sound copy is kept
-            remember(_KEPT, key, time.strftime("%Y-%m-%d %H:%M\n").encode() + data)
-            return book, []
+    try:
+        data = _download(link)
+    except _Unreachable as problem:
+        return _kept_copy(link, key, str(problem))
+    book = open_book(data, link.ending, link.place)  # first, so that only a sound copy is kept
+    remember(_KEPT, key, time.strftime("%Y-%m-%d %H:%M\n").encode() + data)
+    return book, []
+
+
+def _kept_copy(link: Link, key: str, why: str) -> tuple[Book, list[Diagnostic]]:
     kept = recall(_KEPT, key)
     if kept is None:
         hint = "connect to the internet, or download the sheet as .xlsx and name that file"
         message = f"the sheet was not downloaded ({why}), and there is no earlier copy"
-        raise PnpError(error("download-failed", message, link.place, hint))
+        raise PnpError(error("download-failed", message, link.place, hint)) from None
     when, _, data = kept.partition(b"\n")
     message = f"the sheet was not downloaded ({why}), so the copy of {when.decode()} is used"
     hint = "later changes to the sheet are missing; build again when you are online"
-    found = (
-        note("kept-copy", message, link.place) if offline else warning("kept-copy", message, link.place, hint)
-    )
-    return open_book(data, link.ending, link.place), [found]
+    return open_book(data, link.ending, link.place), [warning("kept-copy", message, link.place, hint)]
 
 
 def _download(link: Link) -> bytes:

@@ -32,10 +32,10 @@ def split_source(source: str) -> tuple[str, str]:
 
 
 class Reader:
-    """Each file is opened once, and never written to. When `offline`, links use their kept copies."""
+    """Each file is opened once, and never written to."""
 
-    def __init__(self, files: GameFiles, offline: bool = False) -> None:
-        self._files, self._offline = files, offline
+    def __init__(self, files: GameFiles) -> None:
+        self._files = files
         self._books: dict[Path | str, tuple[Book, list[Diagnostic]]] = {}
         self._tables: dict[tuple[str, ReadOptions], Table] = {}
 
@@ -74,7 +74,7 @@ class Reader:
                 )
             key, sheet, place = link.path, link.sheet, link.place
             if key not in self._books:
-                self._books[key] = google_sheets.open_link(link, self._offline)
+                self._books[key] = google_sheets.open_link(link)
         else:
             name, sheet = split_source(source)
             key = self._files.require(name)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pnp.components.model import Component
 from pnp.exporters.model import Request
 from pnp.exporters.products import UNNOTICEABLE, Match, Printer
-from pnp.preflight import Limits, preflight
+from pnp.preflight import preflight
 
 
 def check_components(components: Iterable[Component], printer: Printer, request: Request) -> None:
     """Each component's `safe` must be the printer's already."""
     by_name = {component.name: component for component in components}
     game = replace(request.game, checks=())  # they have been run, and may name components that are left out
-    preflight(by_name, game, request.report, Limits(min_dpi=printer.dpi))
+    preflight(by_name, game, request.report, min_dpi=printer.dpi)
     request.report.stop_on_errors()
 
 

@@ -3,10 +3,9 @@
 import math
 from typing import NamedTuple
 
-from pnp.core.color import Color
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.folders import load_spec
-from pnp.core.geometry import Matrix, Rect, rotation, translation
+from pnp.core.geometry import Matrix, rotation, translation
 from pnp.core.sheet import Label
 from pnp.game.model import ComponentSpec
 from pnp.impose.model import PrintOptions
@@ -29,17 +28,17 @@ class Frame(NamedTuple):
 
 def frames(options: PrintOptions) -> tuple[Frame, Frame]:
     """All that is inside the margins and above the footer: upright, then on its side."""
-    area: Rect = without(printable(options), "bottom", FOOTER_HEIGHT + 0.5)
+    area = without(printable(options), "bottom", FOOTER_HEIGHT + 0.5)
     sideways = rotation(-90).then(translation(area.x, area.bottom))
     return Frame(area.width, area.height, translation(area.x, area.y)), Frame(
         area.height, area.width, sideways
     )
 
 
-def label(text: str, matrix: Matrix, size: float = 6.0, color: Color = GREY, bold: bool = False) -> Label:
+def label(text: str, matrix: Matrix, size: float = 6.0) -> Label:
     """A line of text centred on the origin of `matrix`, and running along its x axis."""
     turn = round(math.degrees(math.atan2(matrix.b, matrix.a)))
-    return Label(text, *matrix.apply(0, size * 0.115), size, "center", turn, color, bold)
+    return Label(text, *matrix.apply(0, size * 0.115), size, "center", turn, GREY)
 
 
 def too_big(spec: ComponentSpec, width: float, height: float, options: PrintOptions, advice: str) -> PnpError:

@@ -36,8 +36,8 @@ class Pen:
     def paper(self, x: float, y: float, width: float, height: float) -> None:
         self.box(x, y, width, height, WHITE)
 
-    def polygon(self, *points: Point, fill: Color = PIECE, stroke: Stroke = EDGE) -> None:
-        self.shape(polygon_path(points), fill, stroke)
+    def polygon(self, *points: Point, fill: Color = PIECE) -> None:
+        self.shape(polygon_path(points), fill)
 
     def circle(self, x: float, y: float, radius: float, fill: Color = PIECE, stroke: Stroke = EDGE) -> None:
         self.shape(ellipse_path(Rect(x, y, 0, 0).grown(radius)), fill, stroke)

@@ -1,8 +1,6 @@
 """Takes a loaded game through rules, layout and preflight. Nothing is written."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from pnp.components.drawing import draw_components
 from pnp.components.model import Component
@@ -12,11 +10,9 @@ from pnp.game.model import Game
 from pnp.game.translation import translated
 from pnp.layout import Studio
 from pnp.layout.reuse.memo import cached
-from pnp.preflight import Limits, preflight
+from pnp.preflight import preflight
 from pnp.rules.runner import run_rules
 from pnp.text import FontBook
-
-_DEFAULT_LIMITS = Limits()
 
 
 @dataclass(frozen=True)
@@ -25,7 +21,6 @@ class Prepared:
     components: dict[str, Component]
     report: Report
     studio: Studio
-    figures: Mapping[str, Any]
 
     @property
     def fonts(self) -> FontBook:
@@ -42,7 +37,7 @@ def prepare_cached(game: Game, progress: Progress = quiet) -> Prepared:
         return prepare(game, progress)
 
 
-def prepare(game: Game, progress: Progress = quiet, limits: Limits = _DEFAULT_LIMITS) -> Prepared:
+def prepare(game: Game, progress: Progress = quiet) -> Prepared:
     """A failed check does not stop the later stages, so that one run reports every fault."""
     report = Report(game.diagnostics)
     rules = run_rules(game, report)
@@ -50,5 +45,5 @@ def prepare(game: Game, progress: Progress = quiet, limits: Limits = _DEFAULT_LI
     studio = Studio(game, {"figures": rules.figures, **rules.helpers})
     # Without its rules module, a game's templates would only report the helpers that they miss.
     components = draw_components(studio, report, progress) if rules.loaded else {}
-    preflight(components, game, report, limits)
-    return Prepared(game, components, report, studio, rules.figures)
+    preflight(components, game, report)
+    return Prepared(game, components, report, studio)

@@ -1,6 +1,5 @@
 """Finds what would print badly, and says in which cell or template line."""
 
-from pnp.preflight.faces import Limits
 from pnp.preflight.run import preflight
 
-__all__ = ["Limits", "preflight"]
+__all__ = ["preflight"]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from pnp.core.color import Color, contrast
@@ -14,20 +13,14 @@ from pnp.preflight.box_map import BoxMap
 from pnp.preflight.markup import raw_markup
 from pnp.preflight.survey import Lettering, Survey
 
+MIN_SIZE = 6.0  # points
+MIN_CONTRAST = 3.0
 SAFE_TOLERANCE = 0.1
 OVERLAP_TOLERANCE = 0.2
 Quad = tuple[Point, ...]
 
 
-@dataclass(frozen=True)
-class Limits:
-    safe: float | None = None  # None uses each component's own
-    min_dpi: float = 200
-    min_size: float = 6.0
-    min_contrast: float = 3.0
-
-
-def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
+def inspect_face(face: Face, safe: float, min_dpi: float) -> Iterator[Finding]:
     survey = Survey(face.ops)
     plainly_safe = face.outline.box(-safe) if face.outline.form == "rect" else None
     outlines = [[item.corners(line) for line in item.text.lines] for item in survey.texts]
@@ -37,19 +30,17 @@ def inspect_face(face: Face, safe: float, limits: Limits) -> Iterator[Finding]:
         if not (plainly_safe and _is_within(box, plainly_safe)):
             yield from _outside_safe_zone(item, quads, face, safe)
         yield from raw_markup(item.text)
-        yield from _too_small(item, runs, limits)
+        yield from _too_small(item, runs)
         if item.setting.clips or survey.is_solid_near(box, item.layers_below):
             yield from _hidden(item, quads, survey)
-        yield from _too_faint(item, runs, survey, limits)
+        yield from _too_faint(item, runs, survey)
     yield from _overlaps(survey.texts, outlines, boxes)
     for picture, setting in survey.pictures:
         image, box = picture.image, picture.box
         dpi = INCH * min(image.width / max(box.width, 1e-6), image.height / max(box.height, 1e-6))
         dpi /= setting.matrix.scale or 1
-        if dpi < limits.min_dpi - 0.5:
-            message = (
-                f'"{image.name}" prints at {dpi:.0f} dpi, under {limits.min_dpi:g}, and will look blurred'
-            )
+        if dpi < min_dpi - 0.5:
+            message = f'"{image.name}" prints at {dpi:.0f} dpi, under {min_dpi:g}, and will look blurred'
             hint = f"use a picture {math.ceil(image.width * 300 / dpi)} pixels wide, or place it smaller"
             yield Finding(warning("low-resolution", message, hint=hint), picture.origin, image.name)
 
@@ -67,12 +58,12 @@ def _outside_safe_zone(item: Lettering, quads: list[Quad], face: Face, safe: flo
         yield Finding(found, item.text.origin, item.text.content)
 
 
-def _too_small(item: Lettering, runs: list[Run], limits: Limits) -> Iterator[Finding]:
+def _too_small(item: Lettering, runs: list[Run]) -> Iterator[Finding]:
     # The largest run is the body; smaller ones are superscripts and the like.
     size = max((run.size for run in runs), default=math.inf) * item.setting.matrix.scale
-    if size < limits.min_size - 0.02:
+    if size < MIN_SIZE - 0.02:
         message = f"{excerpt(item.text.content)} prints at {size:.2g} pt, which is hard to read"
-        hint = f"use {limits.min_size:g} pt or more: raise its size or min-size, or shorten it"
+        hint = f"use {MIN_SIZE:g} pt or more: raise its size or min-size, or shorten it"
         yield Finding(warning("small-text", message, hint=hint), item.text.origin, item.text.content)
 
 
@@ -89,7 +80,7 @@ def _hidden(item: Lettering, quads: list[Quad], survey: Survey) -> Iterator[Find
                 return
 
 
-def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits) -> Iterator[Finding]:
+def _too_faint(item: Lettering, runs: list[Run], survey: Survey) -> Iterator[Finding]:
     rims = [run.stroke.color for run in runs if run.stroke]
     seen: set[Color] = set()
     for run in runs:
@@ -102,9 +93,9 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey, limits: Limits)
         if behind is None:
             continue
         ratio = max([_contrast_on(behind, ink, item.setting.opacity) for ink in (run.fill, *rims)])
-        if ratio < limits.min_contrast - 0.05:
+        if ratio < MIN_CONTRAST - 0.05:
             message = f"{excerpt(item.text.content)} is hard to read: {run.fill.hex} on {behind.hex}"
-            hint = f"raise the contrast from {ratio:.1f} to {limits.min_contrast:g}: darken or lighten one"
+            hint = f"raise the contrast from {ratio:.1f} to {MIN_CONTRAST:g}: darken or lighten one"
             colors = f"{run.fill.hex} {behind.hex}"
             yield Finding(warning("low-contrast", message, hint=hint), item.text.origin, colors)
 

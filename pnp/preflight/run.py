@@ -1,7 +1,7 @@
 """Runs every preflight check over a game's components."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, Report
@@ -10,23 +10,23 @@ from pnp.game.model import Game
 from pnp.preflight.backs import differing_backs
 from pnp.preflight.blame import blamed
 from pnp.preflight.colors import alike_colors
-from pnp.preflight.faces import Limits, inspect_face
+from pnp.preflight.faces import inspect_face
 from pnp.preflight.styles import at_its_style
 from pnp.preflight.untranslated import untranslated_text
 
-_DEFAULT_LIMITS = Limits()
+MIN_DPI = 200
 # In a bare spreadsheet these mark the card instead of stopping the build.
 UNFINISHED = ("text-overflow", "overflow", "missing-image")
 
 
 def preflight(
-    components: Mapping[str, Component], game: Game, report: Report, limits: Limits = _DEFAULT_LIMITS
+    components: Mapping[str, Component], game: Game, report: Report, min_dpi: float = MIN_DPI
 ) -> None:
     if game.lang:  # first, since looking for a fault's cell reads every cell
         report.extend(untranslated_text(components, game))
     for component in components.values():
         allowed = component.spec.settings["allow"]
-        for found in _component_faults(component, limits):
+        for found in _component_faults(component, min_dpi):
             if game.bare and found.code in UNFINISHED:
                 found = replace(found, severity="warning")
             if found.severity == "error" or found.code not in allowed:
@@ -36,23 +36,22 @@ def preflight(
             report.extend(differing_backs(check, game, components))
 
 
-def _component_faults(component: Component, limits: Limits) -> Iterator[Diagnostic]:
-    safe = component.safe if limits.safe is None else limits.safe
-    asked = safe, astuple(limits)
+def _component_faults(component: Component, min_dpi: float) -> Iterator[Diagnostic]:
+    asked = component.safe, min_dpi
     for design in component.designs:
         for face in design.faces:
             if asked not in face.inspections:
-                face.inspections[asked] = _face_faults(face, safe, limits)
+                face.inspections[asked] = _face_faults(face, *asked)
             for finding in face.inspections[asked]:
                 yield blamed(finding, component, design)
     if component.kind not in ("tuckbox", "booklet"):
         yield from alike_colors(component)
 
 
-def _face_faults(face: Face, safe: float, limits: Limits) -> list[Finding]:
+def _face_faults(face: Face, safe: float, min_dpi: float) -> list[Finding]:
     # Text that overflows also strays and overlaps; saying so would bury the cause.
     spilled = any(finding.diagnostic.code in ("text-overflow", "overflow") for finding in face.findings)
-    found = [*face.findings, *(() if spilled else inspect_face(face, safe, limits))]
+    found = [*face.findings, *(() if spilled else inspect_face(face, safe, min_dpi))]
     return [
         each
         for each in found

@@ -10,8 +10,7 @@ from reportlab.pdfbase import pdfdoc
 class _Body(pdfdoc.PDFObject):
     """An object that is already spelt out."""
 
-    def __init__(self, data: bytes = b"null") -> None:
-        self.data = data
+    data = b"null"
 
     def format(self, document: object) -> bytes:
         return self.data

@@ -1,11 +1,8 @@
 """Faces and sheets as pixels. They go through the PDF writer, so they show just what would be printed."""
 
 import io
-import os
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
@@ -80,25 +77,10 @@ def page_images(data: bytes, dpi: float) -> Iterator[Image.Image]:
             pdf.close()
 
 
-def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
+def png_bytes(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1, dpi=dpi and (dpi, dpi))
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
-
-
-def encode_all(
-    images: Iterable[Image.Image], encode: Callable[[Image.Image], bytes] = png_bytes
-) -> Iterator[bytes]:
-    """Encode on every core while `images`, a generator, draws the next. Encoding is most of the work."""
-    workers = min(os.cpu_count() or 1, 8)
-    with ThreadPoolExecutor(workers) as pool:
-        waiting: deque[Future[bytes]] = deque()
-        for image in images:
-            waiting.append(pool.submit(encode, image))
-            if len(waiting) > workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
 
 
 def _pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:

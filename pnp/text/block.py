@@ -34,13 +34,12 @@ class Block(NamedTuple):
             self._draw_line(drawing, line, x, y + line.baseline, room - line.width)
         return Text(drawing.finish(self.flow, self.size), tuple(drawing.bounds), self.text, origin)
 
-    def split(self, height: float, keep: int = 1) -> "tuple[Block | None, Block | None]":
-        """The lines that fit in `height`, and the rest. Neither has fewer than `keep` lines."""
+    def split(self, height: float) -> "tuple[Block | None, Block | None]":
+        """The lines that fit in `height`, and the rest."""
         count = sum(line.top + line.height <= height + SLACK for line in self.lines)
         if count == len(self.lines):
             return self, None
-        count = min(count, len(self.lines) - keep)
-        if count < max(keep, 1):
+        if not count:
             return None, self
         return self._part(self.lines[:count]), self._part(self.lines[count:])
 

@@ -68,9 +68,6 @@ class RichText:
         self._pattern = re.compile(f"(?=[{re.escape(''.join(sorted(set(starts))))}])(?:{choices})")
 
     def __call__(self, value: object) -> str:
-        return self.rich(value)
-
-    def rich(self, value: object) -> str:
         """`value` is text, or a cell, whose own bold and italic are kept."""
         text = str(value)
         markup = getattr(value, "markup", None)

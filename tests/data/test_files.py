@@ -16,7 +16,7 @@ def game(tmp_path):
     "name", ["Foes\\Big Orc.PNG", "foes/big orc.png", "art\\foes\\BIG ORC", " Foes/Big Orc "]
 )
 def test_art_is_found_however_it_is_spelled(game, name):
-    assert GameFiles(game).require(name, ("", "art"), (".png", ".jpg")).read_bytes() == b"orc"
+    assert GameFiles(game).find(name, ("", "art"), (".png", ".jpg")).read_bytes() == b"orc"
 
 
 def test_art_must_match_only_one_file(game):
@@ -26,8 +26,7 @@ def test_art_must_match_only_one_file(game):
 
 
 def test_a_missing_file_names_the_nearest(game):
-    with pytest.raises(PnpError, match=r'did you mean "Foes/Big Orc\.PNG"'):
-        GameFiles(game).require("Foes/Big Ork.png", ("art",))
+    assert GameFiles(game).hint_for("Foes/Big Ork.png", ("art",)) == 'did you mean "Foes/Big Orc.PNG"?'
 
 
 def test_an_untrusted_game_reads_only_its_own_folder(game):

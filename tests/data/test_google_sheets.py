@@ -42,8 +42,8 @@ def server(monkeypatch):
         server.shutdown()
 
 
-def fetch(folder, rest="ID/edit#gid=7", untrusted=False, offline=False):
-    return Reader(GameFiles(folder, untrusted), offline).read(LINK + rest)
+def fetch(folder, rest="ID/edit#gid=7", untrusted=False):
+    return Reader(GameFiles(folder, untrusted)).read(LINK + rest)
 
 
 @pytest.mark.parametrize(
@@ -93,10 +93,9 @@ def test_the_kept_copy_serves_when_the_download_fails(tmp_path, server, monkeypa
     assert (table.total, warned(table)) == (3, ["kept-copy"])
 
 
-def test_offline_and_untrusted_games_ask_for_nothing(tmp_path, server):
+def test_untrusted_games_and_other_sites_ask_for_nothing(tmp_path, server):
     server.answers = [CSV]
     fetch(tmp_path)
-    assert fetch(tmp_path, offline=True).total == 3
     with pytest.raises(PnpError, match="untrusted"):
         fetch(tmp_path, untrusted=True)
     with pytest.raises(PnpError, match="not a link to a Google Sheet"):

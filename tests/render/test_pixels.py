@@ -1,4 +1,3 @@
-import io
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,7 @@ from pnp.core.diagnostics import PnpError
 from pnp.core.face import Face, Gradient, Group, Run, Shape, Stroke
 from pnp.core.geometry import Outline, Rect, polygon_path, rect_path, translation
 from pnp.core.sheet import Placement, Sheet
-from pnp.render.png import encode_all, face_image, sheet_image
+from pnp.render.png import face_image, sheet_image
 from pnp.render.vision import simulate
 
 RED, BLUE, YELLOW = Color(1, 0, 0), Color(0, 0, 1), Color(1, 1, 0)
@@ -108,11 +107,6 @@ def test_faces_survive_pickling_and_threads(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         assert {image.tobytes() for image in pool.map(face_image, copies)} == {face_image(face).tobytes()}
     assert copies[0].digest == face.digest
-
-
-def test_many_images_are_encoded_in_order():
-    files = encode_all(Image.new("L", (9, 9), level) for level in range(30))
-    assert [Image.open(io.BytesIO(file)).getpixel((0, 0)) for file in files] == list(range(30))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pnp.text.rich import RichText
 
 CODES = {"(ATK)": "sword", "{G}": {"icon": "leaf", "color": "green"}, "[coin]": "coin", "VP": "star"}
 KEYWORDS = {"Flying": {}, "First Strike": {"color": "red", "italic": True}, "First": {"weight": 900}}
-rich = RichText(CODES, KEYWORDS, ["|", "\\n", "%n"], {"skull", "x", "3d-meeple"}.__contains__).rich
+rich = RichText(CODES, KEYWORDS, ["|", "\\n", "%n"], {"skull", "x", "3d-meeple"}.__contains__)
 SKULL, SWORD, LEAF = '<icon name="skull"/>', '<icon name="sword"/>', '<icon name="leaf" color="green"/>'
 
 
@@ -114,5 +114,5 @@ def test_any_cell_gives_well_formed_xml_and_loses_no_letter():
 
 def test_odd_settings_cannot_break_the_xml():
     odd = RichText({"]^-": {"icon": '"/><p>', "1 bad": "<"}, "": "none"}, {"a&b": {"": "'"}}, [""], bool)
-    icon, span = fromstring(f"<t>{odd.rich(']^- a&b')}</t>")
+    icon, span = fromstring(f"<t>{odd(']^- a&b')}</t>")
     assert (icon.get("name"), span.text) == ('"/><p>', "a&b")

@@ -192,8 +192,7 @@ def test_a_block_splits_between_lines(typeset):
     assert (len(top.lines), texts(top) + texts(rest)) == (2, texts(block))
     assert (rest.lines[0].top, top.height + rest.height) == pytest.approx((0, block.height))
     assert block.split(block.height) == (block, None)
-    assert block.split(pitch / 2) == block.split(pitch, keep=2) == (None, block)
-    assert len(block.split(block.height - 1, keep=2)[1].lines) == 2
+    assert block.split(pitch / 2) == (None, block)
 
 
 def test_mixed_directions(typeset):

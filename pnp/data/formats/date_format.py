@@ -11,8 +11,8 @@ _SECONDS = {"h": 3600, "m": 60, "s": 1}
 _DAY_ZERO = datetime(1899, 12, 30)
 
 
-def day_number(moment: datetime, from_1904: bool = False) -> float:
-    return (moment.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1) - (1462 if from_1904 else 0)
+def day_number(moment: datetime) -> float:
+    return (moment.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1)
 
 
 def is_date(tokens: Sequence[str]) -> bool:
