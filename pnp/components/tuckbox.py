@@ -10,7 +10,7 @@ from pnp.components.tuckbox_size import held_specs, size_box
 from pnp.core.color import parse_color
 from pnp.core.diagnostics import PnpError, Report, error
 from pnp.core.face import Face, Finding, Group, Op, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rotation, translation
+from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, rotation, translation
 from pnp.data import Row
 from pnp.game.model import ComponentSpec
 
@@ -115,7 +115,7 @@ def _cut_text(ops: Sequence[Op], notch: Rect, matrix: Matrix) -> Iterator[Findin
         elif isinstance(op, Symbol) and op.role == "face":
             yield from _cut_text(op.ops, notch, matrix)
         elif isinstance(op, Text):
-            lines = (bounds(matrix.apply(*corner) for corner in line.corners) for line in op.lines)
+            lines = (line.mapped(matrix) for line in op.lines)
             if any(line.x < notch.right and line.right > notch.x and line.y < notch.bottom for line in lines):
                 hint = f"start it more than {notch.height:.1f} mm from the top, or set notch = false"
                 message = f'the thumb notch cuts into "{op.content[:40]}"'

@@ -40,6 +40,18 @@ class Rect(NamedTuple):
         (x, y, width, height), (left, top, across, down) = self, other
         return left <= x + width and x <= left + across and top <= y + height and y <= top + down
 
+    def contains(self, other: "Rect") -> bool:
+        return (
+            self.x <= other.x
+            and self.y <= other.y
+            and other.right <= self.right
+            and other.bottom <= self.bottom
+        )
+
+    def mapped(self, matrix: "Matrix") -> "Rect":
+        """The upright box round this one, once it has been moved or turned."""
+        return bounds([matrix.apply(x, y) for x, y in self.corners])
+
     def grown(self, amount: float) -> "Rect":
         return Rect(self.x - amount, self.y - amount, self.width + 2 * amount, self.height + 2 * amount)
 
@@ -101,7 +113,7 @@ def hull(path: Path, matrix: Matrix = IDENTITY) -> Rect:
     xs, ys = numbers[::2], numbers[1::2]
     left, top = min(xs), min(ys)
     box = Rect(left, top, max(xs) - left, max(ys) - top)
-    return box if matrix is IDENTITY else bounds([matrix.apply(x, y) for x, y in box.corners])
+    return box if matrix is IDENTITY else box.mapped(matrix)
 
 
 def polygon_path(points: Sequence[Point], closed: bool = True) -> Path:
@@ -169,6 +181,15 @@ def flattened(path: Path, steps: int = 6) -> list[list[Point]]:
             for a, b, c, d in _curve_weights(steps):
                 rings[-1].append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
     return rings
+
+
+def path_bounds(path: Path, steps: int = 6) -> Rect:
+    """Tighter than `hull`, since it follows the curves."""
+    return bounds(point for ring in flattened(path, steps) for point in ring)
+
+
+def svg_data(path: Path, places: int) -> str:
+    return " ".join(verb + " ".join(f"{number:.{places}f}" for number in numbers) for verb, numbers in path)
 
 
 @cache

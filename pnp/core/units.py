@@ -48,3 +48,7 @@ def parse_size(text: str) -> tuple[float, float] | None:
         return None
     last_unit = match[4] or match[2] or "mm"
     return float(match[1]) * _UNITS[match[2] or last_unit], float(match[3]) * _UNITS[last_unit]
+
+
+def pixels_for(width: float, height: float, dpi: float) -> tuple[int, int]:
+    return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))

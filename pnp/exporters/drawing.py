@@ -3,7 +3,7 @@
 import io
 import struct
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -15,6 +15,7 @@ from pnp.core.units import INCH
 from pnp.core.version import __version__
 
 JPEG_QUALITY = 92
+_STRIP = 24_000  # pixels; copies of a whole image would each need fresh memory, which is slow to get
 
 
 def turn_of(turned: bool, back: bool = False) -> float:
@@ -77,10 +78,6 @@ def centered(face: Face, pixels: tuple[int, int], dpi: float, turn: float = 0) -
     return compose([placed(face, frame(pixels, dpi).center, turn)], pixels, dpi)
 
 
-def pixels_for(width: float, height: float, dpi: float) -> tuple[int, int]:
-    return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
-
-
 def rasterized(canvas: Face, pixels: tuple[int, int]) -> Image.Image:
     """In RGB, with the corners of `canvas` on the corners of the image."""
     from pnp.render.png import face_image
@@ -89,19 +86,28 @@ def rasterized(canvas: Face, pixels: tuple[int, int]) -> Image.Image:
     return face_image(Face(Outline(*pixels), (Group(canvas.ops, fit),)), pixels=pixels)
 
 
+def _filtered(image: Image.Image) -> Iterator[bytes]:
+    """PNG's rows, a strip at a time: each is a 2, and then its difference from the row above."""
+    width, height = image.size
+    row_size, step = width * len(image.mode), max(1, _STRIP // width)
+    for top in range(0, height, step):
+        bottom = min(top + step, height)
+        strip, above = image.crop((0, top, width, bottom)), image.crop((0, top - 1, width, bottom - 1))
+        rows = ImageChops.subtract_modulo(strip, above).tobytes()
+        yield b"\2" + b"\2".join([rows[start : start + row_size] for start in range(0, len(rows), row_size)])
+
+
 def encode_png(image: Image.Image, dpi: float) -> bytes:
     """Faster than Pillow's encoder, which tries five filters on every row. This always uses "up"."""
     width, height = image.size
-    row_size = width * len(image.mode)
-    rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
-    view = memoryview(rows)
-    filtered = b"\2" + b"\2".join(view[start : start + row_size] for start in range(0, len(rows), row_size))
+    packer = zlib.compressobj(1)
+    packed = b"".join(map(packer.compress, _filtered(image))) + packer.flush()
     per_metre = round(dpi * 1000 / INCH)
     chunks = [
         (b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6 if image.mode == "RGBA" else 2, 0, 0, 0)),
         (b"sRGB", b"\0"),
         (b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)),
-        (b"IDAT", zlib.compress(filtered, 1)),
+        (b"IDAT", packed),
         (b"IEND", b""),
     ]
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -6,8 +6,8 @@ from typing import Any
 from pnp.core.face import Face
 from pnp.core.files import FileNames
 from pnp.core.folders import load_spec
+from pnp.core.units import pixels_for
 from pnp.exporters.checklist import plain, section, table, write_csv
-from pnp.exporters.drawing import pixels_for
 from pnp.exporters.model import Bundle, Request
 from pnp.exporters.products import describe
 from pnp.exporters.sprites import choose_grid, draw_sheet, table_pieces

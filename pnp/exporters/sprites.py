@@ -8,7 +8,7 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import note
 from pnp.core.face import Face, Group, Op
 from pnp.core.geometry import Outline, rect_path, translation
-from pnp.core.units import INCH
+from pnp.core.units import INCH, pixels_for
 from pnp.exporters.drawing import Drawing, compose, frame, placed, stencil
 from pnp.exporters.model import Bundle, Request
 
@@ -28,8 +28,7 @@ def choose_grid(count: int, outline: Outline, turn: float, limits: dict[str, Any
     for columns in range(math.ceil(count / limits["max_rows"]), min(count, limits["max_columns"]) + 1):
         rows = math.ceil(count / columns)
         dpi = min(limits["dpi"], most // columns * INCH / width, most // rows * INCH / height)
-        cell = max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
-        grids.append(Grid(columns, rows, cell, dpi))
+        grids.append(Grid(columns, rows, pixels_for(width, height, dpi), dpi))
     return min(
         grids, key=lambda grid: (-round(grid.dpi), grid.columns * grid.rows, abs(grid.columns - grid.rows))
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pnp.core.color import BLACK, WHITE, Color
+from pnp.core.color import BLACK, WHITE, Color, seen_on
 from pnp.core.face import Face, Gradient, Group, ImageFile, Op, Picture, Shape, Stroke, Symbol
-from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, flattened
+from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, flattened, path_bounds
 
 _DARK = 0.12  # the luminance below which a black line is hard to see
 
@@ -14,7 +14,7 @@ def backdrop(face: Face) -> Color:
     """The colour of whatever covers the whole of `face`, averaged if it is a gradient or a picture."""
     color = WHITE
     for layer in _layers(face.ops, IDENTITY, face.outline.box(-0.1), 1.0):
-        color = layer if layer.alpha == 1 else color.mix(layer._replace(alpha=1.0), layer.alpha)
+        color = layer if layer.alpha == 1 else seen_on(color, layer)
     return color
 
 
@@ -32,15 +32,12 @@ def fold_stroke(ground: Color, shows: bool = False) -> Stroke:
 
 def _layers(ops: Sequence[Op], matrix: Matrix, whole: Rect, opacity: float) -> Iterator[Color]:
     def covers(box: Rect) -> bool:
-        box = bounds(matrix.apply(*corner) for corner in box.corners)
-        return (
-            box.x <= whole.x and box.y <= whole.y and box.right >= whole.right and box.bottom >= whole.bottom
-        )
+        return box.mapped(matrix).contains(whole)
 
     for op in ops:
         color = None
         if isinstance(op, Group):
-            if not op.clip or covers(bounds(point for ring in flattened(op.clip, 2) for point in ring)):
+            if not op.clip or covers(path_bounds(op.clip, 2)):
                 yield from _layers(op.ops, op.matrix.then(matrix), whole, opacity * op.opacity)
         elif isinstance(op, Symbol) and op.role in ("art", "face") and covers(op.bounds):
             yield from _layers(op.ops, matrix, whole, opacity)

@@ -22,6 +22,7 @@ from pnp.core.geometry import (
     translation,
 )
 from pnp.core.sheet import Label, Placement, Sheet
+from pnp.data.grid import column_letters
 from pnp.impose.marks import MARK, outline_guides
 from pnp.impose.model import PrintOptions
 from pnp.impose.paper import FOOTER_HEIGHT, GREY, SLACK, Line, lines_path, printable, without
@@ -40,8 +41,7 @@ class Part(NamedTuple):
     @property
     def name(self) -> str:
         """As in a spreadsheet: B1 is to the right of A1."""
-        more, letter = divmod(self.column, 26)
-        return f"{chr(64 + more) if more else ''}{chr(65 + letter)}{self.row + 1}"
+        return f"{column_letters(self.column)}{self.row + 1}"
 
     @property
     def beneath(self) -> tuple["Part | None", "Part | None"]:

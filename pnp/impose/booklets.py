@@ -14,7 +14,7 @@ from pnp.core.face import MAX_BLEED, Face, Group, Op, Shape
 from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, rect_path, rotation, scaling, translation
 from pnp.core.sheet import Placement, Sheet
 from pnp.impose.arrangement import MARK_ROOM, Arrangement, arrange
-from pnp.impose.ink import content_bounds, moved
+from pnp.impose.ink import content_bounds
 from pnp.impose.marks import FOLD, HAIRLINE, back_marks, clear_lines, cut_marks, straight_cuts
 from pnp.impose.model import Job, PrintOptions
 from pnp.impose.packing import pack
@@ -50,7 +50,7 @@ class _Block:
         page = face.outline.box().center
         into = translation(-page[0], -page[1]).then(scaling(self.scale, self.scale)).then(rotation(turn))
         out_of = rotation(turn).then(scaling(1 / self.scale, 1 / self.scale)).then(translation(*page))
-        clip = moved(Rect(left - centre[0], top - centre[1], right - left, bottom - top), out_of)
+        clip = Rect(left - centre[0], top - centre[1], right - left, bottom - top).mapped(out_of)
         return Placement(face, into.then(translation(*centre)).then(slot), rect_path(clip))
 
 

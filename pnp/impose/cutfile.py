@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pnp.core.geometry import Path
+from pnp.core.geometry import Path, svg_data
 
 
 def cut_file(outlines: Iterable[Path], paper: tuple[float, float]) -> str:
@@ -13,12 +13,8 @@ def cut_file(outlines: Iterable[Path], paper: tuple[float, float]) -> str:
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}>',
         '<g fill="none" stroke="#ff0000" stroke-width="0.1">',
-        *(f'<path d="{_data(outline)}"/>' for outline in outlines),
+        *(f'<path d="{svg_data(outline, 3)}"/>' for outline in outlines),
         "</g>",
         "</svg>",
     ]
     return "\n".join(lines) + "\n"
-
-
-def _data(path: Path) -> str:
-    return " ".join(verb + " ".join(f"{number:.3f}" for number in numbers) for verb, numbers in path)

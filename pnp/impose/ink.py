@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pnp.core.color import Color
 from pnp.core.face import Face, Group, Op, Paint, Picture, Run, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, flattened
+from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, path_bounds
 from pnp.core.units import POINT
 
 _EDGE = 0.05
@@ -13,32 +13,24 @@ _EDGE = 0.05
 def content_bounds(face: Face) -> Rect | None:
     """Round all but backgrounds: whatever runs off the trim was drawn to be cut through."""
     inner = face.outline.box(-_EDGE)
-    boxes = [box for box, is_text in _inked(face.ops, IDENTITY, None) if is_text or covers(inner, box)]
+    boxes = [box for box, is_text in _inked(face.ops, IDENTITY, None) if is_text or inner.contains(box)]
     return bounds(corner for box in boxes for corner in box.corners) if boxes else None
-
-
-def covers(outer: Rect, inner: Rect) -> bool:
-    return overhang(outer, inner) <= 0
 
 
 def overhang(outer: Rect, inner: Rect) -> float:
     return max(outer.x - inner.x, outer.y - inner.y, inner.right - outer.right, inner.bottom - outer.bottom)
 
 
-def moved(box: Rect, matrix: Matrix) -> Rect:
-    return bounds(matrix.apply(*corner) for corner in box.corners)
-
-
 def _inked(ops: Iterable[Op], matrix: Matrix, clip: Rect | None) -> Iterator[tuple[Rect, bool]]:
     for op in ops:
         if isinstance(op, Group):
             inner = op.matrix.then(matrix)
-            own = _shared(moved(_extent(op.clip), inner), clip) if op.clip else clip
+            own = _shared(path_bounds(op.clip).mapped(inner), clip) if op.clip else clip
             if own or not op.clip:
                 yield from _inked(op.ops, inner, own)
             continue
         for box in _boxes(op):
-            if seen := _shared(moved(box, matrix), clip):
+            if seen := _shared(box.mapped(matrix), clip):
                 yield seen, isinstance(op, Text | Run)
 
 
@@ -53,16 +45,12 @@ def _boxes(op: Shape | Run | Text | Picture | Symbol) -> Iterable[Rect]:
         em = op.size * POINT
         return [Rect(op.x, op.y - 0.8 * em, sum(word.width for word in op.words) * em / 1000, em)]
     if op.path and op.stroke and _shows(op.stroke.color):
-        return [_extent(op.path).grown(op.stroke.width / 2)]
-    return [_extent(op.path)] if op.path and _shows(op.fill) else []
+        return [path_bounds(op.path).grown(op.stroke.width / 2)]
+    return [path_bounds(op.path)] if op.path and _shows(op.fill) else []
 
 
 def _shows(paint: Paint | None) -> bool:
     return paint.alpha > 0 and min(paint[:3]) < 1 if isinstance(paint, Color) else paint is not None
-
-
-def _extent(path: Path) -> Rect:
-    return bounds(point for ring in flattened(path) for point in ring)
 
 
 def _shared(box: Rect, clip: Rect | None) -> Rect | None:

@@ -6,7 +6,7 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import Report, warning
 from pnp.core.geometry import Matrix, Outline, Rect, rotation, translation
 from pnp.impose.arrangement import Arrangement
-from pnp.impose.ink import content_bounds, moved, overhang
+from pnp.impose.ink import content_bounds, overhang
 from pnp.impose.model import PrintOptions
 from pnp.impose.packing import pack
 from pnp.impose.paper import printable
@@ -34,7 +34,7 @@ def plain_arrangement(batch: Batch, options: PrintOptions, report: Report) -> Ar
             return Arrangement(outline, 0.0, shares, inner.grown(-_EXACT), None, None)
         return usual
     slot = _centred(outline, paper)
-    if overhang(paper, moved(outline.box(), slot)) > _NEAR_ENOUGH / 2:
+    if overhang(paper, outline.box().mapped(slot)) > _NEAR_ENOUGH / 2:
         return usual
     if (lost := _lost(component, (slot,), inner)) > _UNSEEN:
         message = (
@@ -57,7 +57,7 @@ def _lost(component: Component, slots: tuple[Matrix, ...], inner: Rect) -> float
     """How far anything but a background reaches outside `inner`. Backs lie as fronts do, by symmetry."""
     return max(
         (
-            overhang(inner, moved(box, seated(face, component.outline, slot)))
+            overhang(inner, box.mapped(seated(face, component.outline, slot)))
             for design in component.designs
             for face in design.faces
             if design.copies and (box := content_bounds(face))

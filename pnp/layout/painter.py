@@ -10,7 +10,6 @@ from pnp.core.geometry import (
     IDENTITY,
     Matrix,
     Rect,
-    bounds,
     polygon_path,
     rect_path,
     rotation,
@@ -124,7 +123,7 @@ def _pattern(node: Node, scene: Scene, box: Rect) -> Ops:
 def _tile_count(cell: Rect, area: Rect, angle: float) -> float:
     if min(cell.width, cell.height) <= 0:
         return math.inf
-    reach = bounds(rotation(angle).apply(*corner) for corner in area.corners)
+    reach = area.mapped(rotation(angle))
     return (reach.width / cell.width + 3) * (reach.height / cell.height + 3)
 
 
@@ -132,7 +131,7 @@ def _tile_count(cell: Rect, area: Rect, angle: float) -> float:
 def _repeated(tile: Symbol, cell: Rect, box: Rect, area: Rect, angle: float, stagger: bool) -> Symbol:
     """Tiles over `area`, with one centred on `box` so that the pattern is symmetrical."""
     x, y = box.center
-    reach = bounds(rotation(-angle, (x, y)).apply(*corner) for corner in area.corners)
+    reach = area.mapped(rotation(-angle, (x, y)))
     columns = range(math.floor((reach.x - x) / cell.width) - 1, math.ceil((reach.right - x) / cell.width) + 1)
     strip_ops = tuple(Group((tile,), translation(column * cell.width, 0.0)) for column in columns)
     strip_bounds = Rect(columns[0] * cell.width, 0.0, len(columns) * cell.width, cell.height)

@@ -12,11 +12,10 @@ from pnp.core.geometry import (
     Outline,
     Path,
     Rect,
-    bounds,
     ellipse_path,
-    flattened,
     hexagon,
     hull,
+    path_bounds,
     polygon_path,
     rect_path,
     transformed,
@@ -73,7 +72,7 @@ def draw_shape(
         if not path:
             return ()
         if isinstance(fill, Fade):
-            box = bounds(point for ring in flattened(path) for point in ring)
+            box = path_bounds(path)
         filled = stroked = path
         if matrix is not None and may_touch(hull(path, matrix), outline):
             filled = filled_beyond(path, matrix, outline) if fill else path

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pnp.core.color import Color, contrast
+from pnp.core.color import Color, contrast, seen_on
 from pnp.core.diagnostics import excerpt, warning
 from pnp.core.face import Face, Finding, Run
 from pnp.core.geometry import Point, Rect, bounds
@@ -27,7 +27,7 @@ def inspect_face(face: Face, safe: float, min_dpi: float) -> Iterator[Finding]:
     boxes = [bounds([corner for quad in quads for corner in quad]) for quads in outlines]
     for item, quads, box in zip(survey.texts, outlines, boxes, strict=True):
         runs = [op for op in item.text.ops if isinstance(op, Run)]
-        if not (plainly_safe and _is_within(box, plainly_safe)):
+        if not (plainly_safe and plainly_safe.contains(box)):
             yield from _outside_safe_zone(item, quads, face, safe)
         yield from raw_markup(item.text)
         yield from _too_small(item, runs)
@@ -43,10 +43,6 @@ def inspect_face(face: Face, safe: float, min_dpi: float) -> Iterator[Finding]:
             message = f'"{image.name}" prints at {dpi:.0f} dpi, under {min_dpi:g}, and will look blurred'
             hint = f"use a picture {math.ceil(image.width * 300 / dpi)} pixels wide, or place it smaller"
             yield Finding(warning("low-resolution", message, hint=hint), picture.origin, image.name)
-
-
-def _is_within(box: Rect, area: Rect) -> bool:
-    return area.x <= box.x and area.y <= box.y and box.right <= area.right and box.bottom <= area.bottom
 
 
 def _outside_safe_zone(item: Lettering, quads: list[Quad], face: Face, safe: float) -> Iterator[Finding]:
@@ -102,7 +98,7 @@ def _too_faint(item: Lettering, runs: list[Run], survey: Survey) -> Iterator[Fin
 
 @lru_cache(maxsize=1024)
 def _contrast_on(behind: Color, ink: Color, opacity: float) -> float:
-    return contrast(behind.mix(ink._replace(alpha=1.0), ink.alpha * opacity), behind)
+    return contrast(seen_on(behind, ink, opacity), behind)
 
 
 def _overlaps(texts: list[Lettering], outlines: list[list[Quad]], boxes: list[Rect]) -> Iterator[Finding]:

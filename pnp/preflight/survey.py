@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import NamedTuple
 
-from pnp.core.color import WHITE, Color
+from pnp.core.color import WHITE, Color, seen_on
 from pnp.core.face import Group, Op, Picture, Shape, Symbol, Text
 from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, hull, rect_path
 from pnp.preflight.box_map import BoxMap
@@ -146,7 +146,7 @@ class Survey:
                 break
         seen = WHITE
         for glaze in reversed(glazes):
-            seen = glaze if glaze.alpha == 1 else seen.mix(glaze._replace(alpha=1.0), glaze.alpha)
+            seen = glaze if glaze.alpha == 1 else seen_on(seen, glaze)
         return seen
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pnp.components.model import Component, Design
 from pnp.core.diagnostics import Diagnostic, plural
 from pnp.core.face import Face
-from pnp.core.geometry import Outline
+from pnp.core.geometry import Outline, svg_data
 from pnp.pipeline.prepare import Prepared
 from pnp.preview.places import with_pieces
 
@@ -135,8 +135,7 @@ def _mended(design: Design, earlier: Design | None) -> Design:
 
 def _shape(outline: Outline, safe: float) -> Json:
     def path(grow: float, rounded: bool = False) -> str:
-        steps = outline.path(grow, rounded)
-        return " ".join(verb + " ".join(f"{number:.2f}" for number in numbers) for verb, numbers in steps)
+        return svg_data(outline.path(grow, rounded), 2)
 
     guides = {"trim": path(0, rounded=True), "bleed": path(BLEED, rounded=True), "safe": path(-safe)}
     return {"box": outline.box(), "bleedBox": outline.box(BLEED), "guides": guides}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.core.color import Color
 from pnp.core.face import FontFile, Gradient, Group, ImageFile, Op, Picture, Run, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, flattened
+from pnp.core.geometry import IDENTITY, Matrix, Path, Rect, path_bounds
 from pnp.core.units import POINT
 from pnp.render import syntax
 from pnp.render.fonts import EmbeddedFont
@@ -126,7 +126,7 @@ class Content:
         if all(color.alpha >= 1 for _, color in gradient.stops):
             return ""
         self.is_transparent = True
-        box = bounds(point for ring in flattened(path, 12) for point in ring).grown(1)
+        box = path_bounds(path, 12).grown(1)
         shading = self._objects.share(alpha_shading(gradient))
         mask = self._objects.share(
             f"<</Type/XObject/Subtype/Form/BBox{syntax.rectangle(box)}/Group<</S/Transparency/CS/DeviceGray>>"

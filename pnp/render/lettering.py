@@ -4,7 +4,15 @@ from functools import lru_cache
 
 from pnp.core.color import Color
 from pnp.core.face import FontFile, Group, Op, Run, Shape, Stroke, Symbol, digest_of
-from pnp.core.geometry import Matrix, Path, Point, Segment, bounds, flattened, transformed, translation
+from pnp.core.geometry import (
+    Matrix,
+    Path,
+    Point,
+    Segment,
+    path_bounds,
+    transformed,
+    translation,
+)
 from pnp.core.units import POINT
 from pnp.render.fonts import open_font
 
@@ -46,7 +54,7 @@ def _letter(file: FontFile, glyph: int, size: float, slant: float, paint: Color 
         return None
     shape = Shape(path, stroke=paint) if isinstance(paint, Stroke) else Shape(path, paint)
     margin = size * POINT / 10 + (2 * paint.width if isinstance(paint, Stroke) else 0)
-    box = bounds(point for ring in flattened(path) for point in ring).grown(margin)
+    box = path_bounds(path).grown(margin)
     return Symbol(digest_of(shape), (shape,), box)
 
 

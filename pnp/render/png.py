@@ -13,7 +13,7 @@ from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import Face, Group, Op, Shape
 from pnp.core.geometry import Matrix, scaling
 from pnp.core.sheet import Sheet
-from pnp.core.units import INCH, POINT
+from pnp.core.units import INCH, POINT, pixels_for
 from pnp.render.document import Document
 from pnp.render.pdf import sheet_ops
 
@@ -43,7 +43,7 @@ def face_image(
     outline = face.outline
     box = outline.box(bleed)
     if pixels is None:
-        pixels = _pixel_size(box.width, box.height, dpi or 300)
+        pixels = pixels_for(box.width, box.height, dpi or 300)
         scale = max(pixels[0] / box.width, pixels[1] / box.height)  # rounding must not leave an empty edge
     else:
         scale = dpi / INCH if dpi else min(pixels[0] / box.width, pixels[1] / box.height)
@@ -57,7 +57,7 @@ def face_image(
 
 
 def sheet_image(sheet: Sheet, fonts: "FontBook", dpi: float = 150) -> Image.Image:
-    pixels = _pixel_size(sheet.width, sheet.height, dpi)
+    pixels = pixels_for(sheet.width, sheet.height, dpi)
     return _paint(sheet_ops(sheet, fonts), scaling(pixels[0] / sheet.width, pixels[1] / sheet.height), pixels)
 
 
@@ -81,10 +81,6 @@ def png_bytes(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
-
-
-def _pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
-    return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
 
 
 def _paint(ops: Iterable[Op], matrix: Matrix, pixels: tuple[int, int], ground: int = 255) -> Image.Image:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.core.color import Color
 from pnp.core.face import Gradient, Group, Op, Picture, Run, Shape, Stroke, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, rect_path
+from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, hull, rect_path
 from pnp.core.units import POINT
 
 _MITER = 2  # how many stroke widths a sharp corner can stick out by
@@ -62,7 +62,7 @@ def _opened(op: Op) -> Op:
 def leaves_of(ops: tuple[Op, ...], matrix: Matrix = IDENTITY) -> Iterator[Leaf]:
     for op in map(_opened, ops):
         if _is_whole(op):
-            yield Leaf(op, _mapped(_extent(op), matrix), matrix.scale)
+            yield Leaf(op, _extent(op).mapped(matrix), matrix.scale)
         else:
             yield from leaves_of(children(op), op.matrix.then(matrix) if isinstance(op, Group) else matrix)
 
@@ -119,18 +119,9 @@ def overlap(first: Rect, second: Rect) -> bool:
     )
 
 
-def _mapped(box: Rect, matrix: Matrix) -> Rect:
-    return bounds(matrix.apply(*corner) for corner in box.corners)
-
-
-def _path_extent(path: Path) -> Rect:
-    points = [(numbers[i], numbers[i + 1]) for _, numbers in path for i in range(0, len(numbers), 2)]
-    return bounds(points or [(0, 0)])
-
-
 def _extent(op: Op) -> Rect:
     if isinstance(op, Shape):
-        return _path_extent(op.path).grown(op.stroke.width * _MITER if op.stroke else 0)
+        return hull(op.path).grown(op.stroke.width * _MITER if op.stroke else 0)
     if isinstance(op, Run):
         em = op.size * POINT
         width = sum(word.width * em / 1000 + op.word_gap * (word.text == " ") for word in op.words)
@@ -140,4 +131,4 @@ def _extent(op: Op) -> Rect:
     if isinstance(op, Symbol):
         return op.bounds
     inner = bounds([corner for child in op.ops for corner in _extent(child).corners] or [(0, 0)])
-    return _mapped(inner, op.matrix) if isinstance(op, Group) else inner
+    return inner.mapped(op.matrix) if isinstance(op, Group) else inner

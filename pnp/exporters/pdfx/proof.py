@@ -5,8 +5,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from pnp.core.face import Face, digest_of
+from pnp.core.units import pixels_for
 from pnp.core.version import __version__
-from pnp.exporters.drawing import encode_png, pixels_for, rasterized
+from pnp.exporters.drawing import encode_png, rasterized
 from pnp.exporters.pdfx.flatten import as_printed
 from pnp.exporters.pdfx.inks import Press, separator
 

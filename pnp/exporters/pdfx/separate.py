@@ -10,9 +10,8 @@ from pnp.core.cache import recall, remember
 from pnp.core.color import Color
 from pnp.core.face import Face, ImageFile, Op, Picture, Run, Symbol, digest_of
 from pnp.core.progress import Progress
-from pnp.core.units import INCH
+from pnp.core.units import INCH, pixels_for
 from pnp.core.version import __version__
-from pnp.exporters.drawing import pixels_for
 from pnp.exporters.pdfx.flatten import BACKDROP_DPI, Flattened, Plate, flatten, sinking
 from pnp.exporters.pdfx.inks import SMALL_TEXT, Inks, Press, separator
 from pnp.exporters.pdfx.leaves import Leaf, leaves_of, rebuilt, recolored

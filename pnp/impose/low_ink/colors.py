@@ -21,10 +21,6 @@ def plain(paint: Paint) -> Color:
     return Color(red, green, blue, sum(color.alpha for color in colors) / len(colors))
 
 
-def seen_on(ground: Color, color: Color, opacity: float = 1.0) -> Color:
-    return ground.mix(color._replace(alpha=1.0), color.alpha * opacity)
-
-
 def ink_of(color: Color) -> float:
     return 1 - min(color[:3])
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pnp.core.color import BLACK, WHITE, Color, contrast
+from pnp.core.color import BLACK, WHITE, Color, contrast, seen_on
 from pnp.core.face import Face, Group, Op, Picture, Run, Shape, Stroke, Symbol, Text, digest_of
 from pnp.core.geometry import IDENTITY, Matrix, Path, Point, rect_path
-from pnp.impose.low_ink.colors import deepened, ink_of, is_colorful, plain, seen_on, tint
+from pnp.impose.low_ink.colors import deepened, ink_of, is_colorful, plain, tint
 from pnp.impose.low_ink.pictures import sketched
 from pnp.preflight.survey import Region, Setting, Survey, region_of
 
