@@ -35,10 +35,8 @@ class _Workshop:
         if spec.name in self._started:
             return
         self._started.add(spec.name)
-        try:
+        with self._report.catching(spec.settings.place()):
             self.drawn[spec.name] = self._draw_kind(spec)
-        except PnpError as problem:
-            self._report.extend(found.at(spec.settings.place()) for found in problem.diagnostics)
 
     def _draw_kind(self, spec: ComponentSpec) -> Component:
         if spec.kind == "tuckbox":

@@ -52,7 +52,7 @@ class Component:
             return self.boxes
         return 1 if self.kind == "booklet" else sum(design.copies for design in self.designs)
 
-    def face(self, name: str, side: str) -> Face:
+    def face(self, name: str, side: str = "front") -> Face:
         """One side of the design with this name, or else with this key; with no name, of the first."""
         wanted = " ".join(name.split()).casefold()
         named = [design for design in self.designs if wanted in ("", design.name.casefold())]

@@ -8,7 +8,7 @@ from pnp.components.model import Component, Design
 from pnp.components.tuckbox_net import PANELS, Size, notch_box, panel_size
 from pnp.components.tuckbox_size import held_specs, size_box
 from pnp.core.color import parse_color
-from pnp.core.diagnostics import PnpError, Report, error
+from pnp.core.diagnostics import Report, error, placed_at
 from pnp.core.face import Face, Finding, Group, Op, Symbol, Text
 from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, rotation, translation
 from pnp.data import Row
@@ -22,7 +22,8 @@ def draw_tuckbox(
     spec: ComponentSpec, studio: "Studio", drawn: Mapping[str, Component], report: Report
 ) -> Component:
     """Six Designs for each box, in the order of PANELS. Each is laid out the way it is read."""
-    _check_flap_color(spec)
+    with placed_at(spec.settings.place("flap_color")):
+        parse_color(spec.settings.get("flap_color", "white"))  # sheets and exports rely on it
     size, count = size_box(spec, studio.game, drawn, report)
     boxes = [(row, n) for row in spec.table.rows for _ in range(row.copies) for n in range(1, count + 1)]
     designs = []
@@ -65,15 +66,6 @@ def _safe(spec: ComponentSpec, size: Size) -> float:
     if "safe" in spec.settings:
         return spec.settings.length("safe")
     return min(2.0, size[2] / 5)
-
-
-def _check_flap_color(spec: ComponentSpec) -> None:
-    try:
-        parse_color(spec.settings.get("flap_color", "white"))
-    except PnpError as problem:
-        raise PnpError(
-            *(found.at(spec.settings.place("flap_color")) for found in problem.diagnostics)
-        ) from None
 
 
 def _faces(

@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from pnp.components.model import Component
 from pnp.components.tuckbox_net import HALVES, Size, make_net
-from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, note, plural, suggest, warning
+from pnp.core.diagnostics import (
+    Diagnostic,
+    PnpError,
+    Report,
+    error,
+    note,
+    placed_at,
+    plural,
+    suggest,
+    warning,
+)
 from pnp.core.folders import load_spec
 from pnp.core.geometry import Outline
 from pnp.core.sizes import piece_size
@@ -108,10 +118,8 @@ def _sleeved(box: Settings, card: Pile) -> Pile:
     film = _preset(box, "sleeved", grade, sleeve["thickness"])
     width, height = card.width + sleeve["margin"], card.height + sleeve["margin"]
     if "sleeve_size" in box:
-        try:
+        with placed_at(box.place("sleeve_size")):
             short, long = sorted(piece_size(box["sleeve_size"]))
-        except PnpError as problem:
-            raise PnpError(*(found.at(box.place("sleeve_size")) for found in problem.diagnostics)) from None
         if short < card.width or long < card.height:
             message = f"a {card.width:g} x {card.height:g} mm card does not fit this sleeve"
             raise PnpError(

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,12 @@ class Place(NamedTuple):
     cell: str | None = None
     line: int | None = None
     rows: str | None = None
+
+    @property
+    def whole_row(self) -> "Place | None":
+        """The one row of a sheet that this place lies in, if there is one."""
+        number = "".join(filter(str.isdigit, self.cell)) if self.cell else self.rows or ""
+        return Place(self.file, self.sheet, rows=number) if number.isdigit() else None
 
     def __str__(self) -> str:
         parts = [self.file, self.sheet and f"sheet {self.sheet}", self.cell and f"cell {self.cell}"]
@@ -39,9 +46,8 @@ class Diagnostic:
     place: Place = NOWHERE
     hint: str | None = None
     cause: Hashable = field(default=None, compare=False, repr=False)
-    pieces: tuple[tuple[str, str], ...] = field(
-        default=(), compare=False, repr=False
-    )  # component, design key
+    # Each is a component's name and a design's key.
+    pieces: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
     def at(self, place: Place) -> "Diagnostic":
         """This finding at `place`, unless it already knows where it is."""
@@ -100,6 +106,16 @@ class PnpError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+@contextmanager
+def placed_at(place: Place, always: bool = False) -> Iterator[None]:
+    """Gives `place` to errors that have none; with `always`, to all but those at a cell."""
+    try:
+        yield
+    except PnpError as problem:
+        found = (replace(d, place=NOWHERE) if always and not d.place.cell else d for d in problem.diagnostics)
+        raise PnpError(*(diagnostic.at(place) for diagnostic in found)) from None
+
+
 class Report:
     """Collects a run's diagnostics, in order and once for each cause."""
 
@@ -115,6 +131,14 @@ class Report:
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
             self.add(diagnostic)
+
+    @contextmanager
+    def catching(self, place: Place = NOWHERE) -> Iterator[None]:
+        """Reports an error raised in the block, at `place` if it has none, and goes on after the block."""
+        try:
+            yield
+        except PnpError as problem:
+            self.extend(found.at(place) for found in problem.diagnostics)
 
     def __iter__(self) -> Iterator[Diagnostic]:
         return (replace(first, pieces=tuple(pieces)) for first, pieces in self._found.values())

@@ -163,13 +163,11 @@ class Table:
         rows, report = [], Report()
         for number, record in enumerate(records, 1):
             values = blanks | {columns.require(key).name: Value.of(v, place) for key, v in record.items()}
-            try:
+            with report.catching():
                 copies = (
                     read_copies(values[counted.name]) if counted and not values[counted.name].blank else 1
                 )
                 rows.append(Row(columns, values, copies, number, place))
-            except PnpError as problem:
-                report.extend(problem.diagnostics)
         report.stop_on_errors()
         return Table(columns.all, tuple(rows), place, counted)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pnp.core.diagnostics import PnpError, Report, error, suggest
+from pnp.core.diagnostics import PnpError, Report, error, placed_at, suggest
 from pnp.core.files import FileNames, GameFiles, readable
 from pnp.data import Reader, Table
 from pnp.data.reader import split_source
@@ -16,7 +16,7 @@ from pnp.game.document import Located, parse_document, read_document
 from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.game.outlines import read_outline
 from pnp.game.settings import SECTIONS_OF_KIND, properties, read_settings, unknown_key
-from pnp.game.sources import placed_at, read_table, with_counts_gathered
+from pnp.game.sources import read_table, with_counts_gathered
 from pnp.game.translation import in_language
 from pnp.game.variants import apply_variants
 
@@ -141,18 +141,14 @@ def _read_contents(
         hint = 'add one, such as [component.cards] with data = "cards.xlsx"'
         report.add(error("no-components", "the game has nothing to print", settings.place(), hint))
     for name, table in settings["component"].items():
-        try:
+        with report.catching():
             if spec := _read_component(name, table, reader, names, report):
                 components[name] = spec
-        except PnpError as problem:
-            report.extend(problem.diagnostics)
     for name, table in settings["table"].items():
-        try:
+        with report.catching():
             if (source := read_settings(table, ("source",), report)) is not None:
                 uncounted = source.with_values(count=source.get("count", False))
                 tables[name] = read_table(uncounted, reader, names, report)
-        except PnpError as problem:
-            report.extend(problem.diagnostics)
     return components, tables
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, placed_at
 from pnp.core.files import GameFiles
 from pnp.core.geometry import Outline
 from pnp.core.units import parse_length
@@ -39,10 +39,8 @@ class Settings(Mapping[str, Any]):
         return self._places.get(key, self._start)
 
     def length(self, key: str) -> float:
-        try:
+        with placed_at(self.place(key)):
             return parse_length(self[key])
-        except PnpError as problem:
-            raise PnpError(*(found.at(self.place(key)) for found in problem.diagnostics)) from None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A piece's outline, from its size, shape and orientation settings."""
 
-from pnp.core.diagnostics import PnpError, error
+from pnp.core.diagnostics import PnpError, error, placed_at
 from pnp.core.geometry import HEX_RATIO, Outline
 from pnp.core.sizes import checked_size, piece_size
 from pnp.core.units import parse_length
@@ -20,10 +20,8 @@ DEFAULT_SIZES = {
 
 def read_outline(settings: Settings) -> Outline:
     shape, orientation = settings["shape"], settings.get("orientation")
-    try:
+    with placed_at(settings.place("size")):
         width, height = _dimensions(settings.get("size", DEFAULT_SIZES[settings["kind"]]))
-    except PnpError as problem:
-        raise PnpError(*(found.at(settings.place("size")) for found in problem.diagnostics)) from None
     if shape != "rectangle" and width != height:
         hint = 'give one length, such as size = "25mm"'
         raise PnpError(error("bad-size", f"a {shape} has only one size", settings.place("size"), hint))

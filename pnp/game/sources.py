@@ -1,11 +1,10 @@
 """Builds the Table that a component or [table.NAME] asks for: read, join, merge, filter, sort, count."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error, placed_at
 from pnp.data import Reader, ReadOptions, Row, Table
 from pnp.game.formula import copies_from
 from pnp.game.model import Settings
@@ -13,16 +12,6 @@ from pnp.game.slips import misspelt_values
 
 _SOURCES = ("data", "rows", "product")
 _READ_OPTIONS = ("header_row", "blank_count", "decimal", "encoding", "separator")
-
-
-@contextmanager
-def placed_at(place: Place, always: bool = False) -> Iterator[None]:
-    """Gives `place` to errors that have none; with `always`, to all but those at a cell."""
-    try:
-        yield
-    except PnpError as problem:
-        found = (replace(d, place=NOWHERE) if always and not d.place.cell else d for d in problem.diagnostics)
-        raise PnpError(*(diagnostic.at(place) for diagnostic in found)) from None
 
 
 def _listed(value: str | list[str]) -> list[str]:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pnp.core.diagnostics import PnpError, error
+from pnp.core.diagnostics import PnpError, error, placed_at
 from pnp.data import Reader, ReadOptions, Row, Table, Value
 from pnp.data.columns import Column
 from pnp.data.translated import Translated
 from pnp.game.model import ComponentSpec, Game
 from pnp.game.phrases import Phrases
-from pnp.game.sources import placed_at
 
 _CODE = r"[a-z]{2,3}(?:[-_][a-z]{2,4})?"
 _TAGGED = re.compile(rf"(?s)(.+?)\s*[(\[]\s*({_CODE})\s*[)\]]", re.IGNORECASE)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pnp.components.model import Component
-from pnp.core.diagnostics import PnpError, Report, error
+from pnp.core.diagnostics import Report, error
 from pnp.impose.arrangement import Arrangement
 from pnp.impose.boards import tiled_leaves
 from pnp.impose.booklets import booklet_jobs
@@ -31,10 +31,8 @@ def make_jobs(components: Sequence[Component], options: PrintOptions, report: Re
         jobs += _cut_out(name, name.title(), plans, options, report)
     for component in printed:
         if component.kind not in _SHARED_FILES:
-            try:
+            with report.catching(component.spec.settings.place()):
                 jobs += _own_jobs(component, options, report)
-            except PnpError as problem:
-                report.extend(found.at(component.spec.settings.place()) for found in problem.diagnostics)
     _check_names(jobs, printed, report)
     return jobs
 

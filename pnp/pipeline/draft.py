@@ -1,12 +1,11 @@
 """Marks faulty pieces, so that a draft cannot be mistaken for the real thing."""
 
-import string
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from pnp.components.model import Component, Design
 from pnp.core.color import WHITE, Color
-from pnp.core.diagnostics import Place, Report
+from pnp.core.diagnostics import Report
 from pnp.core.face import Face, Shape, Stroke
 from pnp.core.geometry import Rect, rect_path
 from pnp.core.sheet import Label
@@ -20,7 +19,7 @@ def mark_faults(components: Mapping[str, Component], report: Report, fonts: Font
     codes: dict[Hashable, str] = {}  # by piece, or by the row that fails a check
     for found in report:
         if found.severity == "error" or found.code in UNFINISHED:
-            for subject in found.pieces or _row_at(found.place):
+            for subject in found.pieces or filter(None, [found.place.whole_row]):
                 codes.setdefault(subject, found.code)
     if not codes:
         return dict(components)
@@ -41,11 +40,6 @@ def mark_faults(components: Mapping[str, Component], report: Report, fonts: Font
         name: replace(each, designs=tuple(marked(name, design) for design in each.designs))
         for name, each in components.items()
     }
-
-
-def _row_at(place: Place) -> list[Place]:
-    number = place.cell.lstrip(string.ascii_uppercase) if place.cell else place.rows or ""
-    return [Place(place.file, place.sheet, rows=number)] if number.isdigit() else []
 
 
 def _stamped(face: Face, code: str, fonts: FontBook) -> Face:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pnp.core.diagnostics import PnpError, error, suggest
+from pnp.core.diagnostics import PnpError, error, placed_at, suggest
 from pnp.core.face import MAX_BLEED
 from pnp.core.sizes import paper_size
 from pnp.core.units import parse_length
 from pnp.game.model import Game
-from pnp.game.sources import placed_at
 from pnp.impose.model import PrintOptions
 
 MAX_MARGIN = 30.0

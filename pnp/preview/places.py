@@ -7,29 +7,22 @@ from dataclasses import replace
 from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, Place
 
-_RowName = tuple[str | None, str | None, str]  # file, sheet and row number
-
 
 def with_pieces(
     diagnostics: Iterable[Diagnostic], components: Mapping[str, Component]
 ) -> Iterator[Diagnostic]:
     """A finding of a rule or of the reader names only its cell or row. This adds the piece made from it."""
-    by_row: dict[_RowName, list[tuple[str, str]]] = defaultdict(list)
+    by_row: dict[Place, list[tuple[str, str]]] = defaultdict(list)
     for found in diagnostics:
-        if not found.pieces and (row := _row_of(found.place)):
+        if not found.pieces and (row := found.place.whole_row):
             if not by_row:
                 _index(components, by_row)
             found = replace(found, pieces=tuple(by_row[row]))
         yield found
 
 
-def _index(components: Mapping[str, Component], by_row: dict[_RowName, list[tuple[str, str]]]) -> None:
+def _index(components: Mapping[str, Component], by_row: dict[Place, list[tuple[str, str]]]) -> None:
     for name, component in components.items():
         for design in component.designs:
-            if design.row is not None and (row := _row_of(design.row.place)):
+            if design.row is not None and (row := design.row.place.whole_row):
                 by_row[row].append((name, design.key))
-
-
-def _row_of(place: Place) -> _RowName | None:
-    number = "".join(filter(str.isdigit, place.cell)) if place.cell else place.rows or ""
-    return (place.file, place.sheet, number) if number.isdigit() else None

@@ -110,12 +110,10 @@ class Session:
         if not (prepared := snapshot.prepared):
             return
         report = Report(snapshot.diagnostics)
-        try:
+        with report.catching():
             make_jobs(
                 list(prepared.components.values()), print_options(prepared.game, BuildOptions()), report
             )
-        except PnpError as problem:
-            report.extend(problem.diagnostics)
         with self._news:
             if self.snapshot is snapshot and tuple(report) != snapshot.diagnostics:
                 self._publish(replace(snapshot, diagnostics=tuple(report)))

@@ -1,10 +1,6 @@
 """Works out a game's statistics. Faults go in the report, and the rest is still worked out."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-
-from pnp.core.diagnostics import NOWHERE, Place, PnpError, Report, error, suggest
+from pnp.core.diagnostics import PnpError, Report, error, placed_at, suggest
 from pnp.data import Column, Table
 from pnp.game.model import ComponentSpec, Game, Settings
 from pnp.rules import Deck
@@ -20,14 +16,6 @@ EVERYTHING = Request()
 _MOST_TO_CROSS = 10
 
 
-@contextmanager
-def _reported(report: Report, place: Place = NOWHERE) -> Iterator[None]:
-    try:
-        yield
-    except PnpError as problem:
-        report.extend(found.at(place) for found in problem.diagnostics)
-
-
 def gather(game: Game, request: Request = EVERYTHING) -> Stats:
     """A request that names columns or questions gets just those; one that names components, just theirs."""
     stats = Stats(game.title, game.players, game.variants, report=Report(game.diagnostics))
@@ -35,11 +23,11 @@ def gather(game: Game, request: Request = EVERYTHING) -> Stats:
     named = list(dict.fromkeys(decks[name].name for name in request.components))
     rules = run_rules(game, stats.report)
     for question in request.questions:
-        with _reported(stats.report):
+        with stats.report.catching():
             stats.answers += answer(game, {"where": request.where, **question}, named)
     if request.by or not request.questions:
         for name in _having_columns(game, named, request):
-            with _reported(stats.report):
+            with stats.report.catching():
                 stats.components.append(_composition(game, decks[name], request))
     if request.by or request.where or request.questions:
         return stats
@@ -47,11 +35,11 @@ def gather(game: Game, request: Request = EVERYTHING) -> Stats:
         if not named or set(named) & set(target.label.split(", ")[0].split(" + ")):
             stats.targets.append(target)
     for name in () if named else rules.figures:
-        with _reported(stats.report):
+        with stats.report.catching():
             stats.figures.append(as_figure(name, rules.figure_titles[name], rules.figures[name]))
     declared: list[Settings] = [] if named else game.settings.get("question", [])
     for setting in declared:
-        with _reported(stats.report, setting.place("ask")):
+        with stats.report.catching(setting.place("ask")):
             stats.answers += answer(game, setting)
     return stats
 
@@ -96,8 +84,5 @@ def _composition(game: Game, whole: Deck, request: Request) -> Composition:
 def _usual_columns(deck: Deck, table: Table, spec: ComponentSpec | None) -> list[Column]:
     if spec is None or "charts" not in spec.settings:
         return worth_showing(deck, table)
-    try:
+    with placed_at(spec.settings.place("charts"), always=True):
         return list(dict.fromkeys(map(table.column, spec.settings["charts"])))
-    except PnpError as problem:
-        place = spec.settings.place("charts")
-        raise PnpError(*(replace(found, place=place) for found in problem.diagnostics)) from None

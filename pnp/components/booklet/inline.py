@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from pnp.components.booklet.figures import Figure, Figures
 from pnp.components.booklet.shield import FIGURE, MARKUP, SHIELDED, TEXT, restore
 from pnp.components.booklet.source import Manuscript
-from pnp.core.diagnostics import PnpError, Report, error, suggest
+from pnp.core.diagnostics import Report, error, suggest
 from pnp.layout import Studio
 from pnp.text.rich import RichText
 
@@ -147,10 +147,8 @@ class InlineReader:
 
     def _image(self, token: Token, node: Node) -> Iterator[Figure]:
         name = restore(unquote(str(token.attrs["src"])))
-        try:
+        with self._report.catching(self._manuscript.place(node, name)):
             yield self._figures.image(name, caption=restore(token.content))
-        except PnpError as problem:
-            self._report.extend(found.at(self._manuscript.place(node, name)) for found in problem.diagnostics)
 
     def _link(self, target: str, node: Node) -> str:
         """On paper a link is a page number, or an address to type."""

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.components.booklet.shield import restore, shield_markup, shield_text
-from pnp.core.diagnostics import Place, PnpError, Report, warning
+from pnp.core.diagnostics import Place, Report, placed_at, warning
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout import Studio
 
@@ -51,7 +51,7 @@ def read_manuscript(
 
 def _find_source(spec: ComponentSpec, game: Game, report: Report) -> Path:
     name, place = spec.settings["source"], spec.settings.place("source")
-    try:
+    with placed_at(place):
         if game.lang:
             ending = PurePosixPath(name).suffix
             translated = f"{name.removesuffix(ending)}.{game.lang}{ending}"
@@ -60,8 +60,6 @@ def _find_source(spec: ComponentSpec, game: Game, report: Report) -> Path:
             message = f'{spec.name} is not translated: there is no "{translated}"'
             report.add(warning("untranslated", message, place, f"copy {name} to that name and translate it"))
         return game.files.require(name)
-    except PnpError as problem:
-        raise PnpError(*(found.at(place) for found in problem.diagnostics)) from None
 
 
 def _parser(lang: str | None) -> MarkdownIt:

@@ -7,7 +7,7 @@ from typing import Any
 from pnp.components.model import Component
 from pnp.components.pieces import safe_zone
 from pnp.core.color import Color, contrast, parse_color
-from pnp.core.diagnostics import PnpError, error, nearest
+from pnp.core.diagnostics import PnpError, error, nearest, placed_at
 from pnp.core.geometry import Outline, Rect
 from pnp.core.sizes import piece_size
 from pnp.core.units import POINT
@@ -132,11 +132,9 @@ def read_theme(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component]) 
 
 
 def _color(style: Mapping[str, Any], key: str, spec: ComponentSpec, game: Game) -> Color:
-    try:
+    owner = spec.settings if key in spec.settings.get("style", {}) else game.settings
+    with placed_at(owner.place("style")):
         return parse_color(str(style.get(key) or _COLORS[key]))
-    except PnpError as problem:
-        owner = spec.settings if key in spec.settings.get("style", {}) else game.settings
-        raise PnpError(*(found.at(owner.place("style")) for found in problem.diagnostics)) from None
 
 
 def _page_size(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component]) -> tuple[float, float]:
