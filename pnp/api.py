@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pnp.core.diagnostics import Diagnostic, PnpError
+from pnp.core.lists import as_list
 from pnp.core.progress import Progress, quiet
 from pnp.game.loader import load_game
 from pnp.game.model import Game
@@ -29,7 +30,7 @@ def load(
     untrusted: bool = False,
 ) -> Game:
     """Reads a game's folder, a bundled game or a bare spreadsheet. Raises PnpError if it cannot."""
-    return load_game(game, [variant] if isinstance(variant, str) else variant, players, lang, untrusted)
+    return load_game(game, as_list(variant), players, lang, untrusted)
 
 
 def _loaded(game: Game | Source, options: dict[str, Any]) -> Game:

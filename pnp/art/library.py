@@ -10,26 +10,21 @@ from pnp.art.paths import parse_path
 from pnp.core import icon_pack
 from pnp.core.diagnostics import Diagnostic, PnpError, error, nearest
 from pnp.core.face import ImageFile, Shape
-from pnp.core.files import GameFiles
+from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.core.folders import TEMPLATES
+from pnp.core.icon_pack import icon_name
 from pnp.core.stamps import content_key
 
-ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 _IMAGE_FOLDERS = ("", "art")
 
 
-def _icon_name(text: str) -> str:
-    """Capitals, spaces and underscores do not matter."""
-    return re.sub(r"[\s_]+", "-", text.strip().lower())
-
-
 def _icon_files(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*") if path.suffix.lower() in ENDINGS)
+    return sorted(path.stem for path in folder.glob("*") if path.suffix.lower() in PICTURE_ENDINGS)
 
 
 def search_icons(word: str) -> list[str]:
     """The bundled icons whose names hold every word of `word`, best match first."""
-    wanted = _icon_name(word)
+    wanted = icon_name(word)
     words = wanted.split("-")
     names = {*_icon_files(TEMPLATES / "icons"), *icon_pack.index()}
     found = [name for name in names if all(part in name for part in words)]
@@ -54,7 +49,7 @@ class ArtLibrary:
     def has_icon(self, name: str) -> bool:
         if name not in self._is_icon:
             try:
-                self._is_icon[name] = _icon_name(name) in icon_pack.index() or bool(self._icon_file(name))
+                self._is_icon[name] = icon_name(name) in icon_pack.index() or bool(self._icon_file(name))
             except PnpError:
                 self._is_icon[name] = True  # so that asking for it tells the user what is wrong
         return self._is_icon[name]
@@ -72,7 +67,7 @@ class ArtLibrary:
         return found
 
     def _find_image(self, name: str) -> Artwork:
-        if path := self._files.find(name, _IMAGE_FOLDERS, ENDINGS):
+        if path := self._files.find(name, _IMAGE_FOLDERS, PICTURE_ENDINGS):
             return self._read(path, name, "art")
         if re.match(r"\s*https?://", name):
             hint = "pictures are not fetched from the web: save it in the game's art folder"
@@ -81,24 +76,26 @@ class ArtLibrary:
         raise PnpError(error("missing-image", f'there is no picture "{name}"', hint=hint))
 
     def _icon_file(self, name: str) -> Path | None:
-        spellings = dict.fromkeys((name, _icon_name(name)))
-        return next(filter(None, (self._files.find(each, ("icons",), ENDINGS) for each in spellings)), None)
+        spellings = dict.fromkeys((name, icon_name(name)))
+        return next(
+            filter(None, (self._files.find(each, ("icons",), PICTURE_ENDINGS) for each in spellings)), None
+        )
 
     def _find_icon(self, name: str) -> Artwork:
         path = self._icon_file(name)
-        if not path and name.lower().endswith(ENDINGS):
+        if not path and name.lower().endswith(PICTURE_ENDINGS):
             path = self._files.find(name, _IMAGE_FOLDERS)
         if path:
             return self._read(path, name, "icon")
-        if _icon_name(name) not in icon_pack.index():
+        if icon_name(name) not in icon_pack.index():
             raise PnpError(error("missing-icon", f'there is no icon "{name}"', hint=self._icon_hint(name)))
         self.credits.add(icon_pack.CREDIT)
-        outline = parse_path(icon_pack.path_data(_icon_name(name)))
+        outline = parse_path(icon_pack.path_data(icon_name(name)))
         return Drawing(icon_pack.SIZE, icon_pack.SIZE, lambda color: (Shape(outline, color),), "icon")
 
     def _icon_hint(self, name: str) -> str:
         search = "`pnp list icons WORD` searches the icons"
-        wanted = _icon_name(name)
+        wanted = icon_name(name)
         match = nearest(wanted, _icon_files(self._files.folder / "icons"))
         if not match and wanted:
             whole_word = (found for found in search_icons(wanted) if f"-{wanted}-" in f"-{found}-")

@@ -1,14 +1,14 @@
 """pnp calibrate"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
+from pnp.core.sheet import Flip
+
 if TYPE_CHECKING:
     from pnp.pipeline.printers import Printer
-
-Flip = Literal["long", "short"]
 
 
 @click.command("calibrate", epilog="\b\nExample:\n  pnp calibrate --save home --right -1.5 --down 0.5")

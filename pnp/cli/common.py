@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.shell_completion import CompletionItem
 
-from pnp.core.diagnostics import Diagnostic, plural
+from pnp.core.diagnostics import Diagnostic
 from pnp.core.progress import Progress, quiet
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def show(diagnostics: Iterable[Diagnostic]) -> None:
             click.echo(click.style(f"{label}:", fg=_COLORS[found.severity], bold=True) + rest, err=True)
     for code, count in counts.items():
         if count > MOST_SHOWN:
-            more = plural(count - MOST_SHOWN, f"more [{code}]", f"more [{code}]")
+            more = f"{count - MOST_SHOWN:,} more [{code}]"
             click.echo(f"... and {more}; pnp check --json lists them all", err=True)
 
 

@@ -87,7 +87,7 @@ def _unplaced_columns(spec: ComponentSpec, game: Game, slots: Slots, own: set[st
     for column in table.columns if empty else ():
         if column.name in placed or column == table.count_column:
             continue
-        role = _role_of(column)
+        role = _main_role(column)
         slot = role if role in slots else next((slot for slot in slots if role in slots[slot]), None)
         if slot in empty and any(row.by_name[column.name].text for row in table.rows):
             del empty[slot]
@@ -96,9 +96,8 @@ def _unplaced_columns(spec: ComponentSpec, game: Game, slots: Slots, own: set[st
             yield warning("column-left-off", message, spec.settings.place("columns"), hint)
 
 
-def _role_of(column: Column) -> str:
-    from pnp.game.bare.words import meanings, plain_header
+def _main_role(column: Column) -> str:
+    from pnp.game.bare.words import role_of
 
-    roles = meanings("english", "others")
-    role = roles.get(column.name) or roles.get(plain_header(column.name), "")
+    role = role_of(column) or ""
     return role if role in _MAIN_ROLES else ""

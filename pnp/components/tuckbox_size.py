@@ -20,6 +20,7 @@ from pnp.core.diagnostics import (
 )
 from pnp.core.folders import load_spec
 from pnp.core.geometry import Outline
+from pnp.core.lists import as_list
 from pnp.core.sizes import piece_size
 from pnp.core.units import parse_length
 from pnp.game.model import ComponentSpec, Game, Settings
@@ -49,8 +50,7 @@ class Sizing(NamedTuple):
 
 
 def held_specs(spec: ComponentSpec, game: Game) -> list[ComponentSpec]:
-    holds = spec.settings.get("holds") or []
-    names = list(dict.fromkeys([holds] if isinstance(holds, str) else holds))
+    names = list(dict.fromkeys(as_list(spec.settings.get("holds") or [])))
     choices = [name for name, other in game.components.items() if other.kind != "tuckbox"]
     place = spec.settings.place("holds")
     if wrong := [name for name in names if name not in choices]:

@@ -11,6 +11,7 @@ from pnp.core.diagnostics import Place, PnpError, error, nearest
 from pnp.core.folders import TEMPLATES, cache_folder
 
 MAX_TEXT_BYTES = 20_000_000
+PICTURE_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 # A picture placed in a cell is unpacked to the cache, and the cell's text is this prefix and its name.
 CELL_PICTURE = "cell-picture:"
 

@@ -19,6 +19,11 @@ CREDIT = "Icons by Lorc, Delapouite and contributors, game-icons.net (CC BY 3.0)
 SIZE = 512
 
 
+def icon_name(text: str) -> str:
+    """Capitals, spaces and underscores do not matter."""
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
 @cache
 def index() -> dict[str, int]:
     """Where in the pack each icon starts."""

@@ -7,6 +7,8 @@ from pnp.core.color import BLACK, Color
 from pnp.core.face import Face, Op
 from pnp.core.geometry import Matrix, Path
 
+Flip = Literal["long", "short"]  # the edge on which two-sided paper is turned over
+
 
 class Placement(NamedTuple):
     """`matrix` maps the Face's coordinates to the sheet's. `clip`, in the Face's, sets the bleed."""

@@ -10,6 +10,7 @@ from pnp.data.numbers import Number
 
 Markup = tuple[tuple[str, bool, bool], ...]  # runs of text, bold, italic
 UNSAVED = "a formula with no saved result"
+UNSAVED_HINT = "open the file in a spreadsheet program and save it, so that its formulas are worked out"
 ERROR_TEXT = re.compile(
     r"#(N/A|NAME\?|NOM\?|NV|N/D|Err:\d{3})|Err:\d{3}|#[¡¿]?(REF|DIV/0|VALUE|NUM|NULL|ERROR|SPILL|CALC"
     r"|BEZUG|WERT|ZAHL|VALEUR|VALOR|NOMBRE|RIF|VALORE)[!?]"

@@ -7,7 +7,7 @@ from functools import cached_property
 from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, row_ranges
 from pnp.data import limits, remarks
 from pnp.data.columns import Column, Columns, name_columns
-from pnp.data.grid import UNSAVED, Cell, Grid, Line, Origin, text_of
+from pnp.data.grid import UNSAVED, UNSAVED_HINT, Cell, Grid, Line, Origin, text_of
 from pnp.data.header import find_header
 from pnp.data.numbers import decimal_mark
 from pnp.data.options import ReadOptions
@@ -151,10 +151,8 @@ class _Sheet:
             if isinstance(cell, Cell) and cell.error == UNSAVED
         ]
         more = f" (nor have {len(cells) - 1:,} more)" if len(cells) > 1 else ""
-        hint = "open the file in a spreadsheet program and save it, so that its formulas are worked out"
-        return [
-            error("unsaved-formula", f"this formula has no saved result{more}", p, hint) for p in cells[:1]
-        ]
+        message = f"this formula has no saved result{more}"
+        return [error("unsaved-formula", message, cells[0], UNSAVED_HINT)] if cells else []
 
     def _skipped(self) -> tuple[Skipped, ...]:
         return tuple(

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error, row_ranges, suggest
+from pnp.core.lists import as_list
 from pnp.data import limits
 from pnp.data.columns import Column, Columns, name_columns, template_name
 from pnp.data.conditions import Conditions
@@ -81,7 +82,7 @@ class Table:
     def sorted(self, by: str | Sequence[str]) -> "Table":
         """Numbers, then text (Room 2 before Room 10), then blanks. "-cost" is from high to low."""
         rows = list(self.rows)
-        for key in reversed([by] if isinstance(by, str) else by):
+        for key in reversed(as_list(by)):
             name = self.column(key.removeprefix("-")).name
             rows.sort(key=lambda row: _sort_key(row.by_name[name]), reverse=key.startswith("-"))
             rows.sort(key=lambda row: row.by_name[name].blank)
@@ -94,7 +95,7 @@ class Table:
     def merged(self, other: "Table", on: str | Sequence[str]) -> "Table":
         """Each row with the further columns of the row of `other` that it matches. Where the columns to
         match on are blank, or the row is not printed and has no match, so are the further ones."""
-        keys = [on] if isinstance(on, str) else on
+        keys = as_list(on)
         ours = [self.column(key).name for key in keys]
         theirs = tuple(other.column(key).name for key in keys)
         columns = Columns(_union([self.columns, other.columns]), self.place)

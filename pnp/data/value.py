@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from pnp.core.diagnostics import NOWHERE, Place, PnpError, error
-from pnp.data.grid import UNSAVED, Cell, Markup, Origin
+from pnp.data.grid import UNSAVED, UNSAVED_HINT, Cell, Markup, Origin
 from pnp.data.numbers import Number, is_ambiguous, parse_number, tidy
 
 _NO = frozenset(
@@ -120,8 +120,8 @@ class Value:
         if isinstance(cell, str):
             return cell
         if cell.error == UNSAVED:
-            hint = "open the file in a spreadsheet program and save it, so that its formulas are worked out"
-            raise PnpError(error("unsaved-formula", "this formula has no saved result", self.place, hint))
+            message = "this formula has no saved result"
+            raise PnpError(error("unsaved-formula", message, self.place, UNSAVED_HINT))
         if cell.error:
             hint = "mend the formula in the spreadsheet"
             raise PnpError(error("cell-error", f"this cell shows the error {cell.error}", self.place, hint))

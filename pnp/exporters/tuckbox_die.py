@@ -19,7 +19,7 @@ from pnp.exporters.matching import AT_HOME, leave_out
 from pnp.exporters.model import Bundle, Request
 from pnp.exporters.products import TOLERANCE, Printer, describe
 from pnp.exporters.vendor_preflight import check_components
-from pnp.game.model import ComponentSpec, Settings
+from pnp.game.model import ComponentSpec
 from pnp.impose.backdrop import backdrop
 
 Die = dict[str, Any]
@@ -127,9 +127,7 @@ def _with_safe_zone(spec: ComponentSpec, safe: float) -> ComponentSpec:
     """Box templates keep their text inside `safe`, so they make room for the printer's."""
     old = spec.settings
     safe = max(safe, old.length("safe")) if "safe" in old else safe
-    return replace(
-        spec, settings=Settings({**old, "safe": safe}, {key: old.place(key) for key in old}, old.place())
-    )
+    return replace(spec, settings=old.with_values(safe=safe))
 
 
 def _draw_die(panels: dict[str, Face], die: Die, spec: ComponentSpec, printer: Printer) -> Drawing:

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from pnp.data import Table
 
 
+WHOLE_KINDS = ("tuckbox", "booklet")  # their designs are panels and pages, printed all or not at all
+
+
 class Settings(Mapping[str, Any]):
     """One table of game.toml, valid against its schema and with defaults filled in."""
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error, placed_at
+from pnp.core.lists import as_list
 from pnp.data import Reader, ReadOptions, Row, Table
 from pnp.game.formula import copies_from
 from pnp.game.model import Settings
@@ -14,21 +15,17 @@ _SOURCES = ("data", "rows", "product")
 _READ_OPTIONS = ("header_row", "blank_count", "decimal", "encoding", "separator")
 
 
-def _listed(value: str | list[str]) -> list[str]:
-    return [value] if isinstance(value, str) else value
-
-
 def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], report: Report) -> Table:
     """`names` are what a `copies` formula may use besides the row."""
     tables = list(_source_tables(settings, reader)) or [Table.from_records([{}], settings.place())]
     for source in tables:
         report.extend(_not_allowed(source, settings))
-    table = tables[0] if len(tables) == 1 else Table.joined(tables)
+    table = Table.joined(tables)
     if merge := settings.get("merge"):
         with placed_at(settings.place("merge")):
             other = reader.read(merge["data"], ReadOptions(count=False))
             report.extend(_not_allowed(other, settings))
-            table = table.merged(other, on=_listed(merge["on"]))
+            table = table.merged(other, on=merge["on"])
     if "where" in settings:
         with placed_at(settings.place("where"), always=True):
             slips = list(misspelt_values(table, settings["where"], settings.place("where")))
@@ -39,7 +36,7 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
         report.extend(found for found in slips if found.code not in settings.get("allow", ()))
     if "sort" in settings:
         with placed_at(settings.place("sort"), always=True):
-            table = table.sorted(_listed(settings["sort"]))
+            table = table.sorted(settings["sort"])
     if "copies" in settings:
         with placed_at(settings.place("copies")):
             rows = [_recounted(row, settings["copies"], names) for row in table.rows]
@@ -62,7 +59,7 @@ def _source_tables(settings: Settings, reader: Reader) -> Iterator[Table]:
             raise PnpError(error("no-rows", f"{key} is empty", place, "fill it in, or remove the line"))
         with placed_at(place):
             if key == "data":
-                yield from (reader.read(source, options) for source in _listed(settings[key]))
+                yield from (reader.read(source, options) for source in as_list(settings[key]))
             elif key == "rows":
                 yield Table.from_records(settings[key], place, count=count)
             else:

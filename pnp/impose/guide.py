@@ -9,6 +9,7 @@ from pnp.core.diagnostics import plural
 from pnp.core.face import Face, Group, Op, Shape, Stroke
 from pnp.core.folders import load_spec
 from pnp.core.geometry import Matrix, Rect, ellipse_path, rect_path, scaling, translation
+from pnp.game.model import WHOLE_KINDS
 from pnp.impose import guide_drawings as drawings
 from pnp.impose.guide_page import ACCENT, SOFT, TINT, Pages, Strip, side_by_side, stacked
 from pnp.impose.guide_pen import Pen
@@ -124,7 +125,7 @@ def _showcase(component: Component, box: Rect) -> Strip:
 
 def _samples(component: Component) -> list[Face]:
     designs = [design for design in component.designs if design.copies] or list(component.designs)
-    if component.kind in ("tuckbox", "booklet"):
+    if component.kind in WHOLE_KINDS:
         return [designs[0].front]
     faces = [designs[0].front, designs[len(designs) // 2].front, designs[0].back or designs[-1].front]
     return list({face.digest: face for face in faces if face.outline == faces[0].outline}.values())

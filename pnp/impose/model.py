@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pnp.core.sheet import Sheet
+from pnp.core.sheet import Flip, Sheet
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class PrintOptions:
     margin: float = 5.0
     bleed: float = 1.5
     layout: Literal["duplex", "fronts", "fold"] = "duplex"
-    flip: Literal["long", "short"] = "long"
+    flip: Flip = "long"
     split: bool = False  # fronts and backs in separate files, for feeding by hand
     cut_lines: bool = False  # full-length lines instead of marks
     back_offset: tuple[float, float] = (0.0, 0.0)  # how far to move backs right and down
@@ -32,7 +32,7 @@ class Job:
     # screen, tiled, sheet, reading, saddle or zine.
     assembly: str
     stock: str  # in words, such as "cardstock, 250-300 g/m²"
-    flip: Literal["long", "short"] | None = None  # None when printed on one side
+    flip: Flip | None = None  # None when printed on one side
     optional: bool = False  # another job prints the same thing, as with a booklet in reading order
     extras: Mapping[str, str] = field(default_factory=dict)  # text files to write beside it, by name
     also: tuple[str, ...] = ()  # more instructions, when one file holds pieces that are cut in different ways

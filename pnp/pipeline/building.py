@@ -8,6 +8,7 @@ from typing import Any
 
 from pnp.components.model import Component
 from pnp.core.diagnostics import PnpError, Report, error
+from pnp.core.lists import as_list
 from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
@@ -61,7 +62,7 @@ def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Prog
 def _wanted(prepared: Prepared, asked: BuildOptions) -> tuple[dict[str, Component], tuple[Pull, ...]]:
     """What is left to print after --only and --changed, and what it replaces."""
     components = prepared.components
-    selectors = [asked.only] if isinstance(asked.only, str) else asked.only
+    selectors = [] if asked.only is None else as_list(asked.only)
     picked = pick(components, selectors) if selectors else None
     pull: Sequence[Pull] = ()
     if asked.changed:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pnp.components.model import Component, Design
+from pnp.game.model import WHOLE_KINDS
 from pnp.pipeline.record import Entry, entries_of
 from pnp.pipeline.results import Pull
-from pnp.pipeline.selection import WHOLE_KINDS, Picked
+from pnp.pipeline.selection import Picked
 
 
 def changes(

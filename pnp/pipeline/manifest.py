@@ -5,6 +5,7 @@ from typing import Any
 
 from pnp.components.model import Component
 from pnp.core.face import digest_of
+from pnp.game.model import WHOLE_KINDS
 from pnp.impose.model import Job
 
 FORMAT = 1
@@ -16,7 +17,7 @@ def _rounded(lengths: Iterable[float]) -> list[float]:
 
 
 def _component(component: Component) -> dict[str, Any]:
-    one_thing = component.kind in ("tuckbox", "booklet")
+    one_thing = component.kind in WHOLE_KINDS
     entry = {
         "kind": component.kind,
         "designs": 1 if one_thing else len(component.designs),

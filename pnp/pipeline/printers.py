@@ -3,11 +3,12 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, error, suggest
 from pnp.core.folders import settings_folder
+from pnp.core.sheet import Flip
 
 FORMAT = 1
 MAX_OFFSET = 10.0
@@ -16,7 +17,7 @@ MAX_OFFSET = 10.0
 @dataclass(frozen=True)
 class Printer:
     name: str
-    flip: Literal["long", "short"]  # the offset holds for this flip only
+    flip: Flip  # the offset holds for this flip only
     back_offset: tuple[float, float]  # millimetres to move the page of backs right and down
 
 

@@ -10,9 +10,8 @@ from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, error
 from pnp.core.face import texts_in
 from pnp.core.folders import PACKAGE, settings_folder
-from pnp.game.model import Game
+from pnp.game.model import WHOLE_KINDS, Game
 from pnp.pipeline.fingerprint import Fingerprints
-from pnp.pipeline.selection import WHOLE_KINDS
 
 FORMAT = 1
 RECORD = "printed.json"

@@ -9,8 +9,8 @@ from pnp.components.model import Component, Design
 from pnp.core.diagnostics import PnpError, error, nearest, suggest
 from pnp.data import Value
 from pnp.data.value import fold
+from pnp.game.model import WHOLE_KINDS
 
-WHOLE_KINDS = ("tuckbox", "booklet")  # their designs are panels and pages, printed all or not at all
 Picked = set[tuple[str, str]]  # component and design key
 
 _CONDITION = re.compile(r"([^<>=!]+)(<=|>=|!=|=|<|>)(.*)", re.DOTALL)

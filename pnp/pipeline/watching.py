@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pnp.art.library import ENDINGS as PICTURES
 from pnp.core.diagnostics import PnpError
-from pnp.core.files import GameFiles
+from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.core.stamps import Stamp, stamp
 from pnp.data.formats.detect import ENDINGS as SPREADSHEETS
 from pnp.data.reader import split_source
@@ -27,7 +26,7 @@ SURVEY = 0.25  # and between looks at all the rest, in a small game
 SETTLE = 0.02  # for which a saved file must stay the same
 PATIENCE = 1.0  # for a file that is missing or empty to come back
 MOST_FOLDERS = 200
-_ART = (*PICTURES, *FONT_ENDINGS)
+_ART = (*PICTURE_ENDINGS, *FONT_ENDINGS)
 _READABLE = (*_ART, *(SPREADSHEETS.keys() - {".txt"}), ".toml", ".j2", ".md", ".py")
 _SCRATCH = (".", "~", "__pycache__")  # how the names of lock files and the like begin
 _OUTSIDE_PATH = re.compile(r"""["']((?:\.\.|/|[A-Za-z]:)[^"'\n]*)""")

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from pnp.components.model import Component, Design
 from pnp.core.diagnostics import Diagnostic, PnpError, error, plural
+from pnp.core.lists import as_list
 from pnp.game.model import Game, Settings
 from pnp.rules.declared import chosen_components
 from pnp.rules.game import Game as RulesGame
-from pnp.rules.groups import names
 
 Groups = dict[str, list[Design]]
 
@@ -43,8 +43,8 @@ def _faults(groups: Groups, check: Settings) -> Iterator[Diagnostic]:
 
 def _groups(check: Settings, chosen: Sequence[str], components: Mapping[str, Component]) -> Groups:
     """The designs that must share a back, by what to call each group."""
-    each = names(check.get("each", []))
-    columns = [column for column in (*each, *names(check.get("by", []))) if column != "component"]
+    each = as_list(check.get("each", []))
+    columns = [column for column in (*each, *as_list(check.get("by", []))) if column != "component"]
     groups: Groups = defaultdict(list)
     for component in (components[name] for name in chosen if name in components):
         subject = component.name if "component" in each else " and ".join(chosen)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, Report
 from pnp.core.face import Face, Finding
-from pnp.game.model import Game
+from pnp.game.model import WHOLE_KINDS, Game
 from pnp.preflight.backs import differing_backs
 from pnp.preflight.blame import blamed
 from pnp.preflight.colors import alike_colors
@@ -44,7 +44,7 @@ def _component_faults(component: Component, min_dpi: float) -> Iterator[Diagnost
                 face.inspections[asked] = _face_faults(face, *asked)
             for finding in face.inspections[asked]:
                 yield blamed(finding, component, design)
-    if component.kind not in ("tuckbox", "booklet"):
+    if component.kind not in WHOLE_KINDS:
         yield from alike_colors(component)
 
 

@@ -1,11 +1,12 @@
 """A PDF document, built page by page from drawing operations."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pnp.core.face import Group, ImageFile, Op
 from pnp.core.geometry import Matrix, Rect
 from pnp.core.progress import Progress, quiet, tracked
+from pnp.core.sheet import Flip
 from pnp.core.units import INCH, POINT
 from pnp.render.bookmarks import add_bookmarks
 from pnp.render.content import Content, Shared
@@ -14,7 +15,6 @@ from pnp.render.objects import Objects
 from pnp.render.syntax import rectangle, string
 
 PRINT_DPI = 400.0
-Flip = Literal["long", "short"]
 _DUPLEX = {"long": "/Duplex/DuplexFlipLongEdge", "short": "/Duplex/DuplexFlipShortEdge", None: ""}
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pnp.core.face import Group, Op
 from pnp.core.progress import Progress, quiet, tracked
-from pnp.core.sheet import Sheet
+from pnp.core.sheet import Flip, Sheet
 from pnp.core.version import __version__
-from pnp.render.document import Document, Flip
+from pnp.render.document import Document
 
 if TYPE_CHECKING:
     from pnp.text import FontBook

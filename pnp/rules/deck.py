@@ -7,11 +7,12 @@ from operator import index
 from typing import Any
 
 from pnp.core.diagnostics import Diagnostic, Place, row_ranges
+from pnp.core.lists import as_list
 from pnp.data import Row, Table, Value
 from pnp.rules import expect_cells, expect_counts, odds
 from pnp.rules.amounts import Amount
 from pnp.rules.findings import tell
-from pnp.rules.groups import Columns, Groups, key_of, names, shown
+from pnp.rules.groups import Columns, Groups, key_of, shown
 
 Test = Mapping[str, Any] | Callable[[Row], object]
 Found = list[Diagnostic]
@@ -128,10 +129,10 @@ class Deck:
         return self._expect(expect_counts.ratio, by, {**(ratio or {}), **named})
 
     def expect_equal(self, by: Columns, sum_of: str | None = None) -> Found:
-        return self._expect(expect_counts.equal, names(by), sum_of)
+        return self._expect(expect_counts.equal, as_list(by), sum_of)
 
     def expect_alike(self, by: Columns, *columns: str) -> Found:
-        return self._expect(expect_counts.alike, names(by), columns)
+        return self._expect(expect_counts.alike, as_list(by), columns)
 
     def expect_grid(self, /, *columns: str | Mapping[str, Any], copies: Any = 1, **values: Any) -> Found:
         axes: dict[str, Any] = {}

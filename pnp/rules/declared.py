@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from pnp.core.diagnostics import Diagnostic, PnpError, nearest, note, suggest
+from pnp.core.lists import as_list
 from pnp.game.model import Settings
 from pnp.rules.amounts import Amount, bad_check
 from pnp.rules.deck import Deck
 from pnp.rules.expect_cells import no_rows
 from pnp.rules.game import Game
-from pnp.rules.groups import names, shown
+from pnp.rules.groups import shown
 
 COMPARING = ("counts", "ratio", "equal", "alike")  # these compare the values of `by`; others repeat for each
 KINDS = ("total", *COMPARING, "grid", "unique", "required", "allowed", "range", "references", "dice")
@@ -72,7 +73,7 @@ def _kinds(check: Settings) -> list[str]:
             raise bad_check(f"{kind} is empty, so it checks nothing", "fill it in, or remove it")
         if kind in COMPARING and not check.get("by"):
             raise bad_check(f"{kind} needs a column to compare by", 'add a line like by = "tier"')
-        if kind in ("counts", "ratio") and len(names(check["by"])) > 1:
+        if kind in ("counts", "ratio") and len(as_list(check["by"])) > 1:
             raise bad_check(f"{kind} compares one column", 'put the others in a line like each = "act"')
     for key, served in _SERVES.items():
         if check.get(key, False) is not False and not set(served) & set(kinds):
@@ -84,7 +85,7 @@ def chosen_components(game: Game, given: str | list[str] | None) -> list[str]:
     """The names given, or else that of the only component with data."""
     with_data = [name for name, deck in game.components.items() if deck.columns]
     if given or len(with_data) == 1:
-        return names(given or with_data)
+        return as_list(given or with_data)
     example = next(iter(with_data or game.components), "cards")
     raise bad_check(
         "this does not say which component it is about", f'add a line like component = "{example}"'
@@ -92,7 +93,7 @@ def chosen_components(game: Game, given: str | list[str] | None) -> list[str]:
 
 
 def _selected(game: Game, check: Settings, kinds: list[str]) -> list[Deck]:
-    components, each = chosen_components(game, check.get("component")), names(check.get("each", []))
+    components, each = chosen_components(game, check.get("component")), as_list(check.get("each", []))
     wholes = [game[name] for name in components] if "component" in each else [game[components]]
     where = check.get("where") or {}
     decks = [whole.where(where) for whole in wholes]
@@ -102,7 +103,7 @@ def _selected(game: Game, check: Settings, kinds: list[str]) -> list[Deck]:
             raise PnpError(no_rows(deck, why_empty(whole, where)).at(check.place("where")))
     columns = [column for column in each if column != "component"]
     if not any(kind in COMPARING for kind in kinds):
-        columns += names(check.get("by", []))
+        columns += as_list(check.get("by", []))
     return [group for deck in decks for group in deck.by(*columns).values()] if columns else decks
 
 
@@ -130,14 +131,14 @@ def _steps(game: Game, check: Settings, kind: str, deck: Deck) -> list[Callable[
     if kind in ("allowed", "range", "references"):
         parts = list(given.items())
     elif kind in ("dice", "required") or (kind == "equal" and given is not True):
-        parts = names(given)
+        parts = as_list(given)
     else:
         parts = [given]
     return [partial(_expect, game, check, kind, deck, part) for part in parts]
 
 
 def _expect(game: Game, check: Settings, kind: str, deck: Deck, given: Any) -> list[Diagnostic]:
-    by, separator = names(check.get("by", [])), check.get("separator")
+    by, separator = as_list(check.get("by", [])), check.get("separator")
     match kind:
         case "total":
             return deck.expect_total(_amount(game, check, given))
@@ -148,12 +149,12 @@ def _expect(game: Game, check: Settings, kind: str, deck: Deck, given: Any) -> l
         case "equal":
             return deck.expect_equal(by, None if given is True else given)
         case "alike":
-            return deck.expect_alike(by, *names(given))
+            return deck.expect_alike(by, *as_list(given))
         case "grid":
             axes = [given] if isinstance(given, Mapping) else given
             return deck.expect_grid(*axes, copies=_amount(game, check, check.get("copies", 1)))
         case "unique":
-            return deck.expect_unique(*names(given))
+            return deck.expect_unique(*as_list(given))
         case "required":
             return deck.expect_required(given)
         case "allowed":

@@ -9,8 +9,6 @@ from pnp.core.diagnostics import PnpError, error, suggest
 from pnp.game import model
 from pnp.rules.deck import Deck
 
-_NOUNS = {"tuckbox": "piece", "booklet": "piece"}
-
 
 class Game:
     """`game["zombies"]` is a component's or a table's Deck; `game["koi", "ribbons"]` is several as one."""
@@ -24,7 +22,7 @@ class Game:
         fewest, most = game.player_range or (1, 0)
         self.player_counts = range(fewest, most + 1)
         self.components = {
-            name: Deck(name, spec.table, _NOUNS.get(spec.kind, spec.kind))
+            name: Deck(name, spec.table, "piece" if spec.kind in model.WHOLE_KINDS else spec.kind)
             for name, spec in game.components.items()
         }
         self.tables = {name: Deck(name, table, "row") for name, table in game.tables.items()}

@@ -24,10 +24,6 @@ def shown(value: object) -> str:
     return " ".join(str(value).split()) or BLANK
 
 
-def names(columns: Columns) -> list[str]:
-    return [columns] if isinstance(columns, str) else list(columns)
-
-
 class Groups(Mapping[Any, T]):
     """A mapping by cell value, in the sheet's order. A value that is not there gives `nothing`."""
 

@@ -21,6 +21,9 @@ class Want(NamedTuple):
     tests: tuple[Any, ...]  # what Deck.where takes
     conditions: Mapping[str, Any]
 
+    def is_met(self, hits: int) -> bool:
+        return hits >= self.low and (self.high is None or hits <= self.high)
+
 
 def at_least(count: int, /, *tests: Any, **conditions: Any) -> Want:
     """For Deck.chance: `at_least(1, tier="uber")`."""
@@ -90,13 +93,9 @@ def chance_of_wants(kinds: Mapping[tuple[bool, ...], int], draws: int, wants: Se
     good = sum(
         count * comb(last_size, draws - drawn)
         for (drawn, hits), count in ways.items()
-        if all(map(_is_met, wants, add(hits, last_matches, draws - drawn)))
+        if all(map(Want.is_met, wants, add(hits, last_matches, draws - drawn)))
     )
     return Fraction(good, hands)
-
-
-def _is_met(want: Want, hits: int) -> bool:
-    return hits >= want.low and (want.high is None or hits <= want.high)
 
 
 def chance_of_hand(cards: Sequence[tuple[T, int]], draws: int, test: Callable[[list[T]], object]) -> Fraction:

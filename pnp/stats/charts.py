@@ -179,3 +179,8 @@ def _answer(answer: Answer) -> Chart:
 def is_numeric(cells: Sequence[str]) -> bool:
     """Whether a table's column should line up on the right."""
     return not any(character.isalpha() for cell in cells for character in cell)
+
+
+def printable(text: str) -> str:
+    """A cell's control characters would act on a terminal, and no font draws them."""
+    return "".join(character if character.isprintable() else " " for character in text)

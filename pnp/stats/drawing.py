@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pnp.core.color import WHITE, Color, parse_color
 from pnp.core.face import Op, Shape, Stroke
 from pnp.core.geometry import Rect, rect_path
-from pnp.stats.charts import Bar, Chart, is_numeric
+from pnp.stats.charts import Bar, Chart, is_numeric, printable
 from pnp.text import Block, Flow, FontBook, TextStyle, plain, set_text
 
 INK, GREY, RULE, TRACK, ACCENT, BAD = map(
@@ -27,7 +27,7 @@ class Pen:
         self.ops: list[Op] = []
 
     def _set(self, text: str, style: TextStyle, width: float = math.inf) -> Block:
-        text = "".join(character if character.isprintable() else " " for character in text)
+        text = printable(text)
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         return set_text(plain(text, style), self.fonts, Flow(), width, None)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, plural
+from pnp.core.lists import as_list
 from pnp.data import Table
 from pnp.game.model import Game
 from pnp.rules import Deck, hypergeometric
@@ -12,10 +13,9 @@ from pnp.rules.amounts import Amount
 from pnp.rules.deck import describe
 from pnp.rules.declared import why_empty
 from pnp.rules.game import Game as Decks
-from pnp.rules.groups import names
 from pnp.rules.odds import Want
 from pnp.stats.model import Answer
-from pnp.stats.wording import Sentence, Vocabulary, read_sentence, singulars, unclear
+from pnp.stats.wording import Sentence, Vocabulary, read_sentence, spoken_forms, unclear
 
 _AS_SETTINGS = ("draws", "of", "at_least", "at_most", "exactly")
 
@@ -56,15 +56,14 @@ def _piles(
 ) -> list[list[str]]:
     if question.get("component"):
         decks = Decks(game)
-        return [list(dict.fromkeys(decks[name].name for name in names(question["component"])))]
+        return [list(dict.fromkeys(decks[name].name for name in as_list(question["component"])))]
     with_data = among or [name for name, spec in game.components.items() if spec.table.columns]
     named = [name for name in with_data if sentence and _mentions(sentence.pile, name)]
     return [named] if len(named) > 1 else [[name] for name in with_data]
 
 
 def _mentions(text: str, name: str) -> bool:
-    forms = singulars(re.sub("[-_]", " ", name.casefold()))
-    return any(re.search(rf"\b{re.escape(form)}s?\b", text) for form in forms if form)
+    return any(re.search(rf"\b{re.escape(form)}s?\b", text) for form in spoken_forms(name))
 
 
 def _shuffled_together(game: Game, components: list[str]) -> Table:
@@ -103,7 +102,7 @@ def _answer_for(
 
 def _without_names(text: str, components: list[str]) -> str:
     for name in components if len(components) > 1 else ():
-        for form in filter(None, singulars(re.sub("[-_]", " ", name.casefold()))):
+        for form in spoken_forms(name):
             text = re.sub(rf"\b{re.escape(form)}s?\b", "", text)
     return text
 
@@ -140,10 +139,9 @@ def _work_out(pile: Deck, draws: int, wants: list[Want], title: str | None) -> A
     )
     outcomes = []
     if len(wants) == 1:
-        low, high = wants[0][:2]
         for hits, chance in hypergeometric(pile.total, matching[0], draws).items():
             if chance:
-                outcomes.append((hits, chance, low <= hits and (high is None or hits <= high)))
+                outcomes.append((hits, chance, wants[0].is_met(hits)))
     in_draws = f" in {plural(draws, 'draw')}"
     title = title or " and ".join(map(_in_words, wants)) + in_draws
     chance = pile.chance(draws, *wants)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from click import style
 from rich.cells import cell_len, set_cell_size
 
-from pnp.stats.charts import Bar, Chart, is_numeric, sections, subtitle
+from pnp.stats.charts import Bar, Chart, is_numeric, printable, sections, subtitle
 from pnp.stats.model import Stats
 
 _LONGEST_LABEL, _LONGEST_BAR = 32, 32
@@ -23,20 +23,15 @@ def as_text(stats: Stats, width: int = 80, encoding: str = "utf-8") -> str:
     return "\n".join(line.rstrip() for line in lines).encode(encoding, "replace").decode(encoding)
 
 
-def _plain(text: str) -> str:
-    """A cell's control characters would act on the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
 def _heading(title: str, caption: str) -> str:
-    return style(_plain(title), bold=True) + (f"  ({_plain(caption)})" if caption else "")
+    return style(printable(title), bold=True) + (f"  ({printable(caption)})" if caption else "")
 
 
 def _chart(chart: Chart, width: int, blocks: str) -> Iterator[str]:
     if chart.headline or chart.failed or cell_len(chart.title + chart.caption) > width - 5:
         yield _heading(f"{chart.title}: {chart.headline}" if chart.headline else chart.title, "")
         if chart.caption:
-            yield "  " + style(_plain(chart.caption), fg="red" if chart.failed else None)
+            yield "  " + style(printable(chart.caption), fg="red" if chart.failed else None)
     else:
         yield _heading(chart.title, chart.caption)
     if chart.bars:
@@ -46,7 +41,7 @@ def _chart(chart: Chart, width: int, blocks: str) -> Iterator[str]:
 
 
 def _fitted(text: str, size: int) -> str:
-    text = _plain(text)
+    text = printable(text)
     return set_cell_size(text, size) if cell_len(text) <= size else set_cell_size(text, size - 3) + "..."
 
 
@@ -63,7 +58,7 @@ def _bars(bars: Sequence[Bar], width: int, blocks: str) -> Iterator[str]:
 
 
 def _table(table: Sequence[Sequence[str]]) -> Iterator[str]:
-    columns = [[_plain(cell) for cell in column] for column in zip(*table, strict=True)]
+    columns = [[printable(cell) for cell in column] for column in zip(*table, strict=True)]
     for position, column in enumerate(columns):
         size, right = max(map(cell_len, column)), position and is_numeric(column[1:])
         column[:] = [" " * (size - cell_len(c)) + c if right else set_cell_size(c, size) for c in column]

@@ -91,6 +91,11 @@ def singulars(word: str) -> list[str]:
     return [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
 
 
+def spoken_forms(name: str) -> list[str]:
+    """How a question might say a component's name."""
+    return [form for form in singulars(re.sub("[-_]", " ", name.casefold())) if form]
+
+
 def _sense(key: Hashable) -> Hashable:
     """III, three and 3 are one value."""
     return _NUMBERS.get(str(key), _ROMAN.get(str(key), key))
@@ -100,7 +105,7 @@ class Vocabulary:
     """A table's columns and values, by the words that name them."""
 
     def __init__(self, table: Table, own_names: Iterable[str]) -> None:
-        self._own = {form for name in own_names for form in singulars(re.sub("[-_]", " ", name.casefold()))}
+        self._own = {form for name in own_names for form in spoken_forms(name)}
         self._columns: dict[str, str] = {}
         self._values: dict[str, dict[Hashable, Value]] = {}
         for column in table.columns:

@@ -14,10 +14,8 @@ from pnp.core.geometry import Outline
 from pnp.core.sizes import checked_size
 from pnp.core.units import parse_length
 from pnp.data import Row
-from pnp.game.model import ComponentSpec
+from pnp.game.model import WHOLE_KINDS, ComponentSpec
 from pnp.layout import Studio
-
-_NOT_PIECES = ("tuckbox", "booklet")
 
 
 class Item(NamedTuple):
@@ -148,7 +146,7 @@ class Figures:
 
     def _components(self, *names: Any, pictures: bool = True) -> Figure:
         chosen = [self._component(name) for name in names]
-        chosen = chosen or [found for found in self._drawn.values() if found.kind not in _NOT_PIECES]
+        chosen = chosen or [found for found in self._drawn.values() if found.kind not in WHOLE_KINDS]
         items = (
             Item("piece", _sample(found), caption=found.spec.title, copies=found.copies)
             for found in chosen

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pnp.core import icon_pack
 from pnp.core.color import parse_color
 from pnp.core.diagnostics import PnpError
-from pnp.core.files import CELL_PICTURE, GameFiles
+from pnp.core.files import CELL_PICTURE, PICTURE_ENDINGS, GameFiles
 from pnp.data import Column, Table
 from pnp.data.columns import template_name
-from pnp.game.bare.words import meanings, plain_header
+from pnp.game.bare.words import meanings, plain_header, role_of
 from pnp.game.translation import translation_columns
 
 SLOTS = ("name", "cost", "type", "rules", "flavor", "art", "icon", "color", "footer", "back_art")
@@ -18,7 +18,6 @@ MOST_STATS = 6
 _LONGEST_NAME = 60
 _LONGEST_STAT = 7
 _SENTENCE = 32  # characters, on average
-_PICTURE_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 
 
 @dataclass
@@ -27,11 +26,6 @@ class Placement:
     stats: list[Column] = field(default_factory=list)
     details: list[Column] = field(default_factory=list)
     left_off: dict[Column, str] = field(default_factory=dict)  # with the reason
-
-
-def role_of(column: Column) -> str | None:
-    known = meanings("english", "others")
-    return known.get(column.name) or known.get(plain_header(column.name))
 
 
 def place_columns(table: Table, files: GameFiles) -> Placement:
@@ -96,7 +90,7 @@ class _Placer:
     def _place_pictures(self) -> None:
         for column in list(self._free):
             role, texts = role_of(column), self._texts[column]
-            names_files = any(text.lower().endswith(_PICTURE_ENDINGS) for text in texts)
+            names_files = any(text.lower().endswith(PICTURE_ENDINGS) for text in texts)
             is_full = len(texts) == len(self._table.rows)
             if role == "back_art" and is_full and all(map(self._is_picture, set(texts))):
                 self._take("back_art", column)
@@ -110,7 +104,7 @@ class _Placer:
                 self._take("art", column)
             elif found:
                 self._leave_off(column, "a card has room for one picture")
-            elif role and all(re.sub(r"[\s_]+", "-", text.lower()) in icon_pack.index() for text in texts):
+            elif role and all(icon_pack.icon_name(text) in icon_pack.index() for text in texts):
                 self._take("icon", column)
             elif names_files or (role == "art" and column.name not in ("art", "front")):
                 self._leave_off(column, "none of its pictures is beside the spreadsheet or in an art folder")
@@ -119,10 +113,10 @@ class _Placer:
 
     def _is_picture(self, text: str) -> bool:
         try:
-            path = self._files.find(text, ("", "art"), _PICTURE_ENDINGS)
+            path = self._files.find(text, ("", "art"), PICTURE_ENDINGS)
         except PnpError:
             return True  # so that drawing it tells the user what is wrong
-        return bool(path and (text.startswith(CELL_PICTURE) or path.suffix.lower() in _PICTURE_ENDINGS))
+        return bool(path and (text.startswith(CELL_PICTURE) or path.suffix.lower() in PICTURE_ENDINGS))
 
     def _by_content(self) -> None:
         def words() -> list[Column]:
@@ -139,9 +133,7 @@ class _Placer:
         if not slots.keys() & {"name", "rules", "art"}:
             self._take("name", next(iter(words() or self._free), None))
         color = slots.get("color")
-        if color and all(
-            text.isalpha() for text in self._texts[color]
-        ):  # so that it is not told by hue alone
+        if color and all(map(str.isalpha, self._texts[color])):  # so that it is not told by hue alone
             self._free.append(color)
             self._take("type", color)
 

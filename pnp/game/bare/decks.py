@@ -9,8 +9,8 @@ from pnp.data import Reader, ReadOptions, Table
 from pnp.data.columns import template_name
 from pnp.data.header import is_usual_header
 from pnp.data.reader import split_source
-from pnp.game.bare.columns import Placement, place_columns, role_of
-from pnp.game.bare.words import listed
+from pnp.game.bare.columns import Placement, place_columns
+from pnp.game.bare.words import listed, role_of
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pnp.data.columns import template_name
+from pnp.data.columns import Column, template_name
 
 
 @cache
@@ -32,3 +32,8 @@ def meanings(*tables: str) -> dict[str, str]:
 def plain_header(name: str) -> str:
     """ "nom_de_la_carte" is "nom"."""
     return "_".join(word for word in name.split("_") if word not in listed("filler")) or name
+
+
+def role_of(column: Column) -> str | None:
+    known = meanings("english", "others")
+    return known.get(column.name) or known.get(plain_header(column.name))

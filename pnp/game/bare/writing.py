@@ -9,10 +9,10 @@ from pnp.core.files import FileNames
 from pnp.data import Column
 from pnp.data.columns import template_name
 from pnp.data.value import fold
-from pnp.game.bare.columns import SLOTS, role_of
+from pnp.game.bare.columns import SLOTS
 from pnp.game.bare.decks import Deck
 from pnp.game.bare.looks import colors_for, icon_for, icons_for, palette
-from pnp.game.bare.words import meanings, plain_header
+from pnp.game.bare.words import meanings, plain_header, role_of
 
 _NOTHING: Mapping[str, str] = {}
 _EXPLAINED = {"header_row": "0 for no header", "blank_count": "how many copies an empty quantity means"}

@@ -15,9 +15,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pnp.art.library import ENDINGS
 from pnp.core.face import digest_of
-from pnp.core.files import GameFiles
+from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.core.folders import TEMPLATES, cache_folder
 from pnp.core.stamps import Stamp, file_key, program_key, stamp
 from pnp.data import Row, Value
@@ -146,7 +145,7 @@ class Inputs:
         """What the hint for a missing picture or icon chooses from."""
         listings = (self._listing(parent) for parent in self._parents(name, ("", "art", "icons")))
         paths = (path for listing in listings for alike in listing.values() for path in alike)
-        return digest_of([path for path in paths if path.lower().endswith(ENDINGS)])
+        return digest_of([path for path in paths if path.lower().endswith(PICTURE_ENDINGS)])
 
     def _parents(self, name: str, folders: Sequence[str]) -> list[str]:
         parent = name.strip().replace("\\", "/").rpartition("/")[0]
