@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from pnp.core.cache import recall, remember, write_whole
+from pnp.core.cache import recall, remember
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
+from pnp.core.files import write_whole
 from pnp.core.folders import cache_folder
 from pnp.core.stamps import content_key
 from pnp.core.version import __version__

@@ -34,9 +34,8 @@ def _format_of(data: bytes) -> str:
 def open_image(data: bytes, name: str) -> Iterator[Image.Image]:
     """The picture, not yet decoded. Whatever goes wrong with it inside the block becomes a diagnostic."""
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # about odd metadata, and sizes that we limit ourselves
+        # Pillow warns of odd metadata, and of sizes that we limit ourselves.
+        with warnings.catch_warnings(action="ignore"):
             source = Image.open(io.BytesIO(data), formats=[_format_of(data)])
             if source.width * source.height > MAX_PIXELS or max(source.size) > MAX_SIDE:
                 raise _too_large(name)

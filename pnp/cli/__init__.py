@@ -37,10 +37,7 @@ HELP = "\n".join(
 
 
 def main() -> None:
-    if sys.argv[1:] in (
-        ["--help"],
-        ["-h"],
-    ):  # answered here, since loading click takes longer than Python does
+    if sys.argv[1:] in (["--help"], ["-h"]):  # loading click takes longer than starting Python
         print(HELP)
         return
     from pnp.cli.group import run

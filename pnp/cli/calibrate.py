@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pnp.core.files import write_whole
 from pnp.core.sheet import Flip
 
 if TYPE_CHECKING:
@@ -69,11 +70,10 @@ def command(
 
 
 def _write_target(paper: str, flip: Flip, out: Path, known: "Printer | None") -> None:
-    from pnp.core.cache import write_whole
     from pnp.core.diagnostics import Place, PnpError, error
     from pnp.core.sizes import paper_size
+    from pnp.impose.calibration import save_command, target_sheets
     from pnp.impose.model import PrintOptions
-    from pnp.impose.target import save_command, target_sheets
     from pnp.render.pdf import write_pdf
     from pnp.text import FontBook
 
@@ -100,7 +100,7 @@ def _write_target(paper: str, flip: Flip, out: Path, known: "Printer | None") ->
 def _save(name: str, flip: Flip, reading: tuple[str, str], known: "Printer | None") -> None:
     """A reading from a page that was already corrected is added to that correction."""
     from pnp.core.units import parse_length
-    from pnp.impose.target import typed
+    from pnp.impose.calibration import typed
     from pnp.pipeline.printers import Printer, save_printer
 
     right, down = (parse_length(text.replace("−", "-").replace(",", ".")) for text in reading)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pnp.cli.common import GameChoice, game_options, show
-from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, Report, error
+from pnp.core.files import write_whole
 
 if TYPE_CHECKING:
     from pnp.game.model import Game

@@ -1,7 +1,7 @@
 """Draws the kinds that have a front, and perhaps a back, for each row: cards, tokens, boards and so on."""
 
 from pnp.components.model import Component, Design
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.core.progress import Progress, tracked
 from pnp.data import Row
 from pnp.game.model import ComponentSpec

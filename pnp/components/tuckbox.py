@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnp.components.model import Component, Design
+from pnp.components.tuckbox_contents import held_specs
 from pnp.components.tuckbox_net import PANELS, Size, notch_box, panel_size
-from pnp.components.tuckbox_size import held_specs, size_box
+from pnp.components.tuckbox_size import size_box
 from pnp.core.color import parse_color
 from pnp.core.diagnostics import Report, error, placed_at
 from pnp.core.face import Face, Finding, Group, Op, Symbol, Text

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pnp.components.model import Component
+from pnp.components.tuckbox_contents import Pile, held_specs, length_of, piles_of
 from pnp.components.tuckbox_net import HALVES, Size, make_net
 from pnp.core.diagnostics import (
     Diagnostic,
@@ -13,15 +14,9 @@ from pnp.core.diagnostics import (
     Report,
     error,
     note,
-    placed_at,
     plural,
-    suggest,
     warning,
 )
-from pnp.core.folders import load_spec
-from pnp.core.geometry import Outline
-from pnp.core.lists import as_list
-from pnp.core.sizes import piece_size
 from pnp.core.units import parse_length
 from pnp.game.model import ComponentSpec, Game, Settings
 
@@ -32,16 +27,6 @@ MAX_BOXES = 100
 _LOOSE, _LOOSE_BOX = 40.0, (63.5, 88.9)
 # The paper is not chosen yet, so allow for what both Letter and A4 leave inside margins, bleed and footer.
 _ROOM = (196.0, 254.0)
-_BOOKLET_LEAVES = 8  # for a booklet that is drawn after its box, and so cannot be counted
-
-
-class Pile(NamedTuple):
-    """Like things that lie flat in the box."""
-
-    width: float
-    height: float
-    thickness: float
-    copies: int
 
 
 class Sizing(NamedTuple):
@@ -49,24 +34,9 @@ class Sizing(NamedTuple):
     boxes: int
 
 
-def held_specs(spec: ComponentSpec, game: Game) -> list[ComponentSpec]:
-    names = list(dict.fromkeys(as_list(spec.settings.get("holds") or [])))
-    choices = [name for name, other in game.components.items() if other.kind != "tuckbox"]
-    place = spec.settings.place("holds")
-    if wrong := [name for name in names if name not in choices]:
-        message = '{}: there is no component "{}" that a tuckbox can hold'
-        raise PnpError(
-            *(
-                error("unknown-component", message.format(spec.name, n), place, suggest(n, choices))
-                for n in wrong
-            )
-        )
-    return [game.components[name] for name in names]
-
-
 def size_box(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component], report: Report) -> Sizing:
     held = held_specs(spec, game)
-    piles = _piles(spec.settings, held, drawn)
+    piles = piles_of(spec.settings, held, drawn)
     report.extend(_unsized_booklets(spec, held))
     if "inside" in spec.settings:
         sizing = _from_inside(spec.settings)
@@ -88,61 +58,6 @@ def size_box(spec: ComponentSpec, game: Game, drawn: Mapping[str, Component], re
     return sizing
 
 
-def _length(settings: Settings, key: str, least: float = 0.0) -> float:
-    length = settings.length(key)
-    if not least <= length <= 3000:
-        hint = f"it must be from {least:g} to 3000 mm"
-        raise PnpError(error("bad-value", f"{key} cannot be {length:g} mm", settings.place(key), hint))
-    return length
-
-
-def _preset(settings: Settings, key: str, name: str, presets: Mapping[str, float]) -> float:
-    if name not in presets:
-        message = f'{key} cannot be "{name}"'
-        raise PnpError(error("bad-value", message, settings.place(key), suggest(name, presets)))
-    return presets[name]
-
-
-def _thickness(box: Settings, held: ComponentSpec) -> float:
-    """Of one bare piece. The box's own settings speak for everything in it but booklets."""
-    stocks = load_spec("stocks")
-    if "thickness" in box and held.kind != "booklet":
-        return _length(box, "thickness", 0.01)
-    owner = held.settings if held.settings.get("stock") or held.kind == "booklet" else box
-    return _preset(owner, "stock", owner.get("stock") or stocks["usual"][held.kind], stocks["thickness"])
-
-
-def _sleeved(box: Settings, card: Pile) -> Pile:
-    sleeve = load_spec("stocks")["sleeve"]
-    grade = box["sleeved"] if isinstance(box["sleeved"], str) else "standard"
-    film = _preset(box, "sleeved", grade, sleeve["thickness"])
-    width, height = card.width + sleeve["margin"], card.height + sleeve["margin"]
-    if "sleeve_size" in box:
-        with placed_at(box.place("sleeve_size")):
-            short, long = sorted(piece_size(box["sleeve_size"]))
-        if short < card.width or long < card.height:
-            message = f"a {card.width:g} x {card.height:g} mm card does not fit this sleeve"
-            raise PnpError(
-                error("box-size", message, box.place("sleeve_size"), "measure the sleeve's outside")
-            )
-        width, height = short, long
-    return Pile(width, height, card.thickness + film, card.copies)
-
-
-def _wings_folded(screen: Outline, wing: float, flat: Pile) -> Pile:
-    short, long = sorted((screen.width * max(1 - 2 * wing, wing), screen.height))
-    layers = 2 if wing <= 0.25 else 3  # wider wings overlap
-    return Pile(short, long, flat.thickness * layers, flat.copies)
-
-
-def _page(booklet: ComponentSpec) -> Outline:
-    """Nothing if its size is a box's name, since it is then made to fit."""
-    try:
-        return Outline(*piece_size(booklet.settings.get("size", "")))
-    except PnpError:  # the booklet reports its own faults
-        return Outline(0.0, 0.0)
-
-
 def _unsized_booklets(spec: ComponentSpec, held: list[ComponentSpec]) -> list[Diagnostic]:
     hint = f'give it size = "{spec.name}" to fit the box, or a size for the box to fit'
     return [
@@ -150,32 +65,6 @@ def _unsized_booklets(spec: ComponentSpec, held: list[ComponentSpec]) -> list[Di
         for item in held
         if item.kind == "booklet" and "size" not in item.settings
     ]
-
-
-def _piles(box: Settings, held: list[ComponentSpec], drawn: Mapping[str, Component]) -> list[Pile]:
-    """Everything is turned to stand on its short edge."""
-    piles = []
-    for spec in held:
-        known = drawn.get(spec.name)
-        outline = known.outline if known else spec.outline or _page(spec)
-        pile = Pile(min(outline[:2]), max(outline[:2]), _thickness(box, spec), spec.copies)
-        if spec.kind == "booklet":
-            leaves = math.ceil(len(known.designs) / 4) * 2 if known else _BOOKLET_LEAVES
-            pile = pile._replace(thickness=pile.thickness * leaves + 1.0, copies=1)  # a fold never lies flat
-        elif spec.kind == "screen":
-            pile = _wings_folded(outline, spec.settings["wing"] / 100, pile)
-        elif spec.kind == "card" and (box["sleeved"] or "sleeve_size" in box):
-            pile = _sleeved(box, pile)
-        if pile.copies:
-            piles.append(pile)
-    if "stack" in box and piles:
-        scale = _length(box, "stack", 0.1) / _height(piles)
-        return [pile._replace(thickness=pile.thickness * scale) for pile in piles]
-    return piles
-
-
-def _height(piles: list[Pile]) -> float:
-    return sum(pile.thickness * pile.copies for pile in piles)
 
 
 def _layers(piles: list[Pile], width: float, height: float) -> list[float]:
@@ -200,8 +89,8 @@ def _deepest_share(layers: list[float], boxes: int) -> float:
 
 
 def _from_piles(box: Settings, piles: list[Pile]) -> Sizing:
-    clearance = _length(box, "clearance")
-    spare = clearance + _length(box, "extra_depth")
+    clearance = length_of(box, "clearance")
+    spare = clearance + length_of(box, "extra_depth")
     width, height = max(pile.width for pile in piles), max(pile.height for pile in piles)
     if height < _LOOSE and "stack" not in box:
         width, height = _LOOSE_BOX
@@ -227,7 +116,7 @@ def _round_up(length: float) -> float:
 
 def _depth_limit(box: Settings, width: float, height: float, most: float) -> float:
     if "max_depth" in box:
-        return _length(box, "max_depth", MIN_DEPTH)
+        return length_of(box, "max_depth", MIN_DEPTH)
     for depth in range(int(most), 14, -1):
         sides = [sorted(part.box[2:]) for part in make_net((width, height, depth), HALVES, notch=False)]
         if all(short <= _ROOM[0] and long <= _ROOM[1] for short, long in sides):

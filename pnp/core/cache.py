@@ -6,22 +6,12 @@ import os
 import re
 from pathlib import Path
 
+from pnp.core.files import write_whole
 from pnp.core.folders import cache_folder
 
 _SEAL_SIZE = 16
 # Nothing else is ever removed, since the folder may be of the user's choosing.
 _OUR_NAME = re.compile(r"[0-9a-f]{24}|\.[0-9a-f]{24}\.[0-9a-f]{8}\.tmp")
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write so that a reader, or a crash, sees the old file or the new one and never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _seal(key: str, data: bytes) -> bytes:

@@ -1,19 +1,30 @@
-"""Finding and reading the files that a game names."""
+"""Finding and reading the files that a game names, and writing a file safely."""
 
 import codecs
 import os
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 from pnp.core.diagnostics import Place, PnpError, error, nearest
+from pnp.core.file_names import folded, readable, storable
 from pnp.core.folders import TEMPLATES, cache_folder
 
 MAX_TEXT_BYTES = 20_000_000
 PICTURE_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 # A picture placed in a cell is unpacked to the cache, and the cell's text is this prefix and its name.
 CELL_PICTURE = "cell-picture:"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write so that a reader, or a crash, sees the old file or the new one and never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def decode_text(data: bytes) -> str:
@@ -31,24 +42,6 @@ def decode_text(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def readable(name: str) -> str:
-    """A name from the disk as text, with the accents that a locale other than UTF-8 could not decode."""
-    return name if name.isascii() else name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
-def storable(name: str) -> str:
-    """A name for the disk, in UTF-8 if the locale cannot spell it."""
-    try:
-        os.fsencode(name)
-    except UnicodeEncodeError:
-        return os.fsdecode(name.encode())
-    return name
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", readable(name)).casefold()
 
 
 class GameFiles:
@@ -93,7 +86,7 @@ class GameFiles:
         for folder in folders:
             parent = self.folder / folder / storable(str(wanted.parent))
             if self._is_inside(parent) and (match := nearest(wanted.name, map(readable, _listing(parent)))):
-                if _folded(match) == _folded(f"{wanted.name}.txt"):
+                if folded(match) == folded(f"{wanted.name}.txt"):
                     return f"rename {match} to {wanted.name}; Notepad added the .txt"
                 return f'did you mean "{(wanted.parent / match).as_posix()}"?'
         return "check the spelling; paths start at the game's folder"
@@ -103,8 +96,8 @@ class GameFiles:
         for folder in _listing(self.folder):
             if not folder.startswith(".") and self._is_inside(self.folder / folder):
                 for entry in _listing(self.folder / folder):
-                    names = (_folded(entry), _folded(entry.rpartition(".")[0] or entry))
-                    if _folded(name) in names and os.path.isfile(self.folder / folder / entry):
+                    names = (folded(entry), folded(entry.rpartition(".")[0] or entry))
+                    if folded(name) in names and os.path.isfile(self.folder / folder / entry):
                         return readable(f"{folder}/{entry}")
         return None
 
@@ -170,27 +163,5 @@ def _listing(folder: Path) -> list[str]:
 def _entries(folder: Path, name: str, endings: Sequence[str]) -> list[Path]:
     if name in (".", ".."):
         return [folder / name]
-    wanted = {_folded(name + ending) for ending in ("", *endings)}
-    return [folder / entry for entry in _listing(folder) if _folded(entry) in wanted]
-
-
-_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])", re.IGNORECASE)
-
-
-class FileNames:
-    """Turns any text into file name stems that are legal on every system and differ in more than case."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-
-    def stem(self, text: str) -> str:
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower().replace("'", ""))
-        stem = "-".join(words)[:48].strip("-") or "piece"
-        if _RESERVED.fullmatch(stem):
-            stem += "-piece"
-        unique, number = stem, 1
-        while _folded(unique) in self._taken:
-            number += 1
-            unique = f"{stem}-{number}"
-        self._taken.add(_folded(unique))
-        return unique
+    wanted = {folded(name + ending) for ending in ("", *endings)}
+    return [folder / entry for entry in _listing(folder) if folded(entry) in wanted]

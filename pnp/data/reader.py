@@ -15,8 +15,8 @@ from pnp.data.grid import Grid, text_of
 from pnp.data.header import is_usual_header
 from pnp.data.listing import list_cells
 from pnp.data.options import ReadOptions
-from pnp.data.sheet import make_table
 from pnp.data.table import Table
+from pnp.data.tabulating import make_table
 from pnp.data.value import fold
 
 _FILE_AND_SHEET = re.compile(rf"(.*?(?:{'|'.join(map(re.escape, ENDINGS))}))\s*#(.*)", re.IGNORECASE)

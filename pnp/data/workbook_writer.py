@@ -45,11 +45,10 @@ def write_workbook(
 
 def _put(sheet: Worksheet, row: int, column: int, content: Content) -> None:
     if isinstance(content, str) and content:
-        sheet.cell(
-            row, column, ILLEGAL_CHARACTERS_RE.sub("", content)
-        ).data_type = "s"  # even "=1" or "#REF!"
+        cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", content))
+        cell.data_type = "s"  # even "=1" or "#REF!"
         if content[0] in "=+-@":
-            sheet.cell(row, column).quotePrefix = True  # and it stays text when edited
+            cell.quotePrefix = True  # and it stays text when edited
     elif content != "":
         sheet.cell(row, column, content)
 

@@ -19,7 +19,7 @@ from pnp.exporters.pdfx.proof import proofs
 from pnp.exporters.pdfx.separate import Separated, separate
 from pnp.exporters.pdfx.verify import VERSION, Expected, verify
 from pnp.exporters.pdfx.write import output_intent, write_pdfx
-from pnp.exporters.products import Match, Printer, Product, by_product, load_printer
+from pnp.exporters.products import Match, Product, Vendor, by_product, load_vendor
 from pnp.exporters.vendor_preflight import check_matches
 
 
@@ -31,15 +31,15 @@ class Card(NamedTuple):
 
 
 def export(request: Request) -> Bundle:
-    printer, bundle = load_printer("drivethrucards"), Bundle()
-    profile = request.options.icc or SPECS / "profiles" / printer.figures["profile"]["file"]
-    press = open_press(profile, printer.figures["max_ink"])
-    matches = match_products(list(request.components.values()), printer, request, bundle)
-    check_matches(matches, printer, request)
+    vendor, bundle = load_vendor("drivethrucards"), Bundle()
+    profile = request.options.icc or SPECS / "profiles" / vendor.figures["profile"]["file"]
+    press = open_press(profile, vendor.figures["max_ink"])
+    matches = match_products(list(request.components.values()), vendor, request, bundle)
+    check_matches(matches, vendor, request)
     groups = by_product(matches)
     for product, group in groups.items():
         stem = "cards" if len(groups) == 1 else f"cards-{product.name}"
-        _add_deck(stem, product, group, printer, press, request, bundle)
+        _add_deck(stem, product, group, vendor, press, request, bundle)
     return bundle
 
 
@@ -47,23 +47,23 @@ def _add_deck(
     stem: str,
     product: Product,
     group: list[Match],
-    printer: Printer,
+    vendor: Vendor,
     press: Press,
     request: Request,
     bundle: Bundle,
 ) -> None:
-    cards = [card for match in group for card in _cards(match, printer)]
+    cards = [card for match in group for card in _cards(match, vendor)]
     pages = [page for card in cards for page in (card.back, card.front) * card.design.copies]
     separated = separate(pages, press, request.progress)
     _tell_pictured_text(cards, separated, request)
-    registered = None if request.options.icc else printer.figures["profile"]["condition"]
+    registered = None if request.options.icc else vendor.figures["profile"]["condition"]
     info = {"Title": request.game.title or stem, "Subject": " ".join(request.credits())}
     inked = [separated.pages[page.digest] for page in pages]
     data = write_pdfx(
-        inked, separated.plates, printer.bleed, info, output_intent(press, registered), request.progress
+        inked, separated.plates, vendor.bleed, info, output_intent(press, registered), request.progress
     )
     request.progress("Checking the file", 0, 1)
-    most_ink = _verified(data, f"{stem}.pdf", len(pages), product, printer, press)
+    most_ink = _verified(data, f"{stem}.pdf", len(pages), product, vendor, press)
     request.progress("Checking the file", 1, 1)
     bundle.files[f"{stem}.pdf"] = data
     bundle.files |= {f"proof/{stem}-{n:02}.png": proof for n, proof in enumerate(proofs(pages, press), 1)}
@@ -81,17 +81,17 @@ def _add_deck(
     ]
 
 
-def _cards(match: Match, printer: Printer) -> Iterator[Card]:
-    page = Outline(*match.product.outline.box(printer.bleed)[2:])
+def _cards(match: Match, vendor: Vendor) -> Iterator[Card]:
+    page = Outline(*match.product.outline.box(vendor.bleed)[2:])
     for design in match.component.designs:
         back = placed(back_of(design), page.box().center, turn_of(match.turned, back=True))
         front = placed(design.front, page.box().center, turn_of(match.turned))
         yield Card(match, design, Face(page, (back,)), Face(page, (front,)))
 
 
-def _verified(data: bytes, name: str, pages: int, product: Product, printer: Printer, press: Press) -> float:
+def _verified(data: bytes, name: str, pages: int, product: Product, vendor: Vendor, press: Press) -> float:
     """Returns the most ink anywhere in the file."""
-    bleed, width, height = (length / POINT for length in (printer.bleed, *product.outline[:2]))
+    bleed, width, height = (length / POINT for length in (vendor.bleed, *product.outline[:2]))
     whole, trim = (0, 0, width + 2 * bleed, height + 2 * bleed), (bleed, bleed, width + bleed, height + bleed)
     verdict = verify(data, Expected(pages, whole, trim, press))
     if verdict.faults:

@@ -11,7 +11,7 @@ from pnp.exporters.checklist import plain, section, table
 from pnp.exporters.drawing import Drawing, centered, turn_of
 from pnp.exporters.matching import match_products
 from pnp.exporters.model import Bundle, Request
-from pnp.exporters.products import Match, Printer, Product, by_product, load_printer
+from pnp.exporters.products import Match, Product, Vendor, by_product, load_vendor
 from pnp.exporters.vendor_preflight import check_matches
 
 
@@ -23,12 +23,12 @@ class Card(NamedTuple):
 
 
 def export(request: Request) -> Bundle:
-    printer, bundle = load_printer("makeplayingcards"), Bundle()
-    matches = match_products(list(request.components.values()), printer, request, bundle)
-    check_matches(matches, printer, request)
+    vendor, bundle = load_vendor("makeplayingcards"), Bundle()
+    matches = match_products(list(request.components.values()), vendor, request, bundle)
+    check_matches(matches, vendor, request)
     bundle.checklist.append("Each heading below is one deck to order on makeplayingcards.com.")
     for product, group in by_product(matches).items():
-        cards = [card for match in group for card in _cards(match, printer)]
+        cards = [card for match in group for card in _cards(match, vendor)]
         blanks = {match.component.name: tell_blank_backs(match.component, request) for match in group}
         size = product.max_count or len(cards)
         decks = [cards[start : start + size] for start in range(0, len(cards), size)]
@@ -37,22 +37,22 @@ def export(request: Request) -> Bundle:
             request.report.add(note("split-order", message))
         for number, deck in enumerate(decks, 1):
             folder = f"{product.name}-{number}" if len(decks) > 1 else product.name
-            steps = _add_deck(deck, folder, product, printer, bundle)
+            steps = _add_deck(deck, folder, product, vendor, bundle)
             steps += dict.fromkeys(blanks[card.component] for card in deck)
             bundle.checklist += [section(f"{product}: {folder}", *steps), _contents(deck)]
     return bundle
 
 
-def _cards(match: Match, printer: Printer) -> list[Card]:
+def _cards(match: Match, vendor: Vendor) -> list[Card]:
     cards, pixels = [], match.product.pixels
     for design in match.component.designs:
-        front = centered(design.front, pixels, printer.dpi, turn_of(match.turned))
-        back = centered(back_of(design), pixels, printer.dpi, turn_of(match.turned, back=True))
+        front = centered(design.front, pixels, vendor.dpi, turn_of(match.turned))
+        back = centered(back_of(design), pixels, vendor.dpi, turn_of(match.turned, back=True))
         cards += [Card(match.component.name, design, front, back)] * design.copies
     return cards
 
 
-def _add_deck(deck: list[Card], folder: str, product: Product, printer: Printer, bundle: Bundle) -> list[str]:
+def _add_deck(deck: list[Card], folder: str, product: Product, vendor: Vendor, bundle: Bundle) -> list[str]:
     one_back = len({card.back.key for card in deck}) == 1
     names = [f"{slot:03}-{card.design.key}.png" for slot, card in enumerate(deck, 1)]
     fronts = [(f"fronts/{name}", card.front) for name, card in zip(names, deck, strict=True)]
@@ -60,9 +60,9 @@ def _add_deck(deck: list[Card], folder: str, product: Product, printer: Printer,
         ("back.png" if one_back else f"backs/{n}", card.back) for n, card in zip(names, deck, strict=True)
     ]
     bundle.files |= {f"{folder}/{path}": image for path, image in fronts + backs}
-    autofill = printer.figures["autofill"]
+    autofill = vendor.figures["autofill"]
     steps = [
-        f"Choose {product}, and {_deck_size(len(deck), product, printer)}.",
+        f"Choose {product}, and {_deck_size(len(deck), product, vendor)}.",
         f"For the fronts choose different images, upload `{folder}/fronts` and place them in number order.",
         f"For the backs choose the same image for all, and upload `{folder}/back.png`."
         if one_back
@@ -70,7 +70,7 @@ def _add_deck(deck: list[Card], folder: str, product: Product, printer: Printer,
     ]
     if product.name == autofill["product"]:
         bundle.files[f"{folder}/order.xml"] = _order(
-            fronts, backs, _bracket(len(deck), printer), autofill["stock"]
+            fronts, backs, _bracket(len(deck), vendor), autofill["stock"]
         )
         steps.append(
             f"Or let mpc-autofill do all that: run it in `{folder}`. Its `order.xml` names the stock."
@@ -78,13 +78,13 @@ def _add_deck(deck: list[Card], folder: str, product: Product, printer: Printer,
     return steps
 
 
-def _bracket(count: int, printer: Printer) -> int:
-    return int(min(size for size in printer.figures["autofill"]["brackets"] if size >= count))
+def _bracket(count: int, vendor: Vendor) -> int:
+    return int(min(size for size in vendor.figures["autofill"]["brackets"] if size >= count))
 
 
-def _deck_size(count: int, product: Product, printer: Printer) -> str:
-    chosen = f'"up to {_bracket(count, printer)} cards" for your {plural(count, "card")}'
-    if product.name == printer.figures["autofill"]["product"]:
+def _deck_size(count: int, product: Product, vendor: Vendor) -> str:
+    chosen = f'"up to {_bracket(count, vendor)} cards" for your {plural(count, "card")}'
+    if product.name == vendor.figures["autofill"]["product"]:
         return f"the deck size {chosen}"
     return f"the smallest deck size that holds them: probably {chosen}, but their steps vary with the product"
 

@@ -1,4 +1,4 @@
-"""Sorts components into those that a printer makes and those that it does not, and says what to do."""
+"""Sorts components into those that a vendor makes and those that it does not, and says what to do."""
 
 import math
 
@@ -11,31 +11,31 @@ from pnp.exporters.products import (
     FLAT_KINDS,
     UNNOTICEABLE,
     Match,
-    Printer,
+    Vendor,
     describe,
     find_product,
-    load_printer,
+    load_vendor,
     same_shape,
 )
 
 AT_HOME = "print it at home with pnp build"
-_PRINTERS = ("thegamecrafter", "makeplayingcards", "drivethrucards")
+_VENDORS = ("thegamecrafter", "makeplayingcards", "drivethrucards")
 _BOX_MARGIN = 7.0  # millimetres that clearance and sleeves can add to a box
 _MOST_RESIZING = 1.5  # a design would not survive more, so no such size is suggested
 
 
 def match_products(
-    components: list[Component], printer: Printer, request: Request, bundle: Bundle
+    components: list[Component], vendor: Vendor, request: Request, bundle: Bundle
 ) -> list[Match]:
-    """The components that the printer makes. Those that it does not are named, never resized."""
+    """The components that the vendor makes. Those that it does not are named, never resized."""
     matches = []
     for component in components:
-        match, made = find_product(component, printer)
+        match, made = find_product(component, vendor)
         if made:
-            _tell_differences(match, printer, request)
+            _tell_differences(match, vendor, request)
             matches.append(match)
         else:
-            leave_out(component, *_why_not(match, printer), request, bundle)
+            leave_out(component, *_why_not(match, vendor), request, bundle)
     return matches
 
 
@@ -45,17 +45,17 @@ def leave_out(component: Component, reason: str, hint: str, request: Request, bu
     bundle.left_out.append(f"{component.name}: {reason}. {hint[0].upper()}{hint[1:]}.")
 
 
-def _why_not(nearest: Match, printer: Printer) -> tuple[str, str]:
+def _why_not(nearest: Match, vendor: Vendor) -> tuple[str, str]:
     component, product = nearest.component, nearest.product
     what = "tuckbox" if component.kind == "tuckbox" else f"{describe(component.outline)} {component.kind}"
-    remedies = [_resizing(nearest), _other_printer(component), AT_HOME]
+    remedies = [_resizing(nearest), _other_vendor(component), AT_HOME]
     if component.kind == "booklet" == product.kind and len(component.designs) > (
         product.max_count or math.inf
     ):
         what = f"booklet of {plural(len(component.designs), 'page')}"
         remedies[0] = f"shorten it to {product.max_count} pages"
-    named = printer.figures.get("no_template", {}).get(component.kind, product)
-    reason = f"pnp knows no {what} from {printer.title}; the nearest product is {named}"
+    named = vendor.figures.get("no_template", {}).get(component.kind, product)
+    reason = f"pnp knows no {what} from {vendor.title}; the nearest product is {named}"
     return reason, ", or ".join(filter(None, remedies))
 
 
@@ -71,19 +71,19 @@ def _resizing(nearest: Match) -> str:
     return f'make it a flat piece with kind = "{product.kind}" and {size}' if kind == "standee" else ""
 
 
-def _other_printer(component: Component) -> str:
-    for name in _PRINTERS:
-        printer = load_printer(name)
-        if component.kind == "tuckbox" and _has_die_like(component, printer):
+def _other_vendor(component: Component) -> str:
+    for name in _VENDORS:
+        vendor = load_vendor(name)
+        if component.kind == "tuckbox" and _has_die_like(component, vendor):
             return f"try --to {name}, which makes boxes for poker cards"
-        match, made = find_product(component, printer)
+        match, made = find_product(component, vendor)
         if made:
             return f"order it as {match.product} with --to {name}"
     return ""
 
 
-def _has_die_like(box: Component, printer: Printer) -> bool:
-    card = parse_size(printer.figures["tuckbox"]["card"]) if "tuckbox" in printer.figures else None
+def _has_die_like(box: Component, vendor: Vendor) -> bool:
+    card = parse_size(vendor.figures["tuckbox"]["card"]) if "tuckbox" in vendor.figures else None
     return card is not None and math.dist(card, box.outline[:2]) <= _BOX_MARGIN
 
 
@@ -96,12 +96,12 @@ def _setting_for(match: Match) -> str:
     return match.product.size
 
 
-def _tell_differences(match: Match, printer: Printer, request: Request) -> None:
+def _tell_differences(match: Match, vendor: Vendor, request: Request) -> None:
     component, product = match.component, match.product
     place = component.spec.settings.place("size")
     if match.gap > UNNOTICEABLE:
         message = (
-            f"{component.name} is {describe(component.outline)} and {printer.title} cuts {product.title} at "
+            f"{component.name} is {describe(component.outline)} and {vendor.title} cuts {product.title} at "
             f"{describe(product.outline)}; the design is centred on it, not scaled"
         )
         request.report.add(note("near-size", message, place))

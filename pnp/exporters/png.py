@@ -3,7 +3,7 @@
 from pnp.components.model import Component
 from pnp.core.diagnostics import PnpError, error, plural
 from pnp.core.face import Face
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.core.units import pixels_for
 from pnp.exporters.checklist import plain, table, write_csv
 from pnp.exporters.drawing import Drawing, compose, frame, placed, stencil

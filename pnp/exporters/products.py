@@ -1,4 +1,4 @@
-"""A printer's products, and which of them each component is."""
+"""A vendor's products, and which of them each component is."""
 
 import math
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Product(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Printer:
+class Vendor:
     title: str
     bleed: float
     safe: float
@@ -62,7 +62,7 @@ class Match(NamedTuple):
 
 
 @cache
-def load_printer(name: str) -> Printer:
+def load_vendor(name: str) -> Vendor:
     figures = load_spec(f"vendors/{name}")
     products = tuple(
         _product(key, kind, entry)
@@ -70,7 +70,7 @@ def load_printer(name: str) -> Printer:
         for key, entry in found.items()
     )
     bleed, safe = parse_length(figures["bleed"]), parse_length(figures["safe"])
-    return Printer(figures["title"], bleed, safe, figures["dpi"], products, figures)
+    return Vendor(figures["title"], bleed, safe, figures["dpi"], products, figures)
 
 
 def _product(name: str, kind: str, entry: dict[str, Any]) -> Product:
@@ -104,9 +104,9 @@ def _fits(match: Match) -> bool:
     return kind in FLAT_KINDS and product.kind in FLAT_KINDS
 
 
-def find_product(component: Component, printer: Printer) -> tuple[Match, bool]:
+def find_product(component: Component, vendor: Vendor) -> tuple[Match, bool]:
     """The component's product and True, or else the nearest product and False."""
-    pairs = [_pair(component, product) for product in printer.products]
+    pairs = [_pair(component, product) for product in vendor.products]
     if fitting := [pair for pair in pairs if _fits(pair)]:
         return min(fitting, key=lambda pair: (pair.product.kind != component.kind, round(pair.gap, 3))), True
 

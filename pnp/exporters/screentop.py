@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from pnp.core.face import Face
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.core.folders import load_spec
 from pnp.core.units import pixels_for
 from pnp.exporters.checklist import plain, section, table, write_csv

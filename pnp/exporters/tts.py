@@ -4,7 +4,7 @@ import json
 from urllib.parse import quote
 
 from pnp.core.diagnostics import plural
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.core.folders import load_spec
 from pnp.exporters.checklist import plain, section, table
 from pnp.exporters.model import Bundle, Request

@@ -7,7 +7,7 @@ from typing import Any
 
 from pnp.components.model import Component, Design
 from pnp.core.face import Face
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.core.geometry import IDENTITY, Outline
 from pnp.core.sheet import Placement, Sheet
 from pnp.exporters.backs import back_of, shared_back, tell_blank_backs

@@ -1,27 +1,27 @@
-"""Preflight again, with a printer's safe zone and resolution."""
+"""Preflight again, with a vendor's safe zone and resolution."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from pnp.components.model import Component
 from pnp.exporters.model import Request
-from pnp.exporters.products import UNNOTICEABLE, Match, Printer
+from pnp.exporters.products import UNNOTICEABLE, Match, Vendor
 from pnp.preflight import preflight
 
 
-def check_components(components: Iterable[Component], printer: Printer, request: Request) -> None:
-    """Each component's `safe` must be the printer's already."""
+def check_components(components: Iterable[Component], vendor: Vendor, request: Request) -> None:
+    """Each component's `safe` must be the vendor's already."""
     by_name = {component.name: component for component in components}
     game = replace(request.game, checks=())  # they have been run, and may name components that are left out
-    preflight(by_name, game, request.report, min_dpi=printer.dpi)
+    preflight(by_name, game, request.report, min_dpi=vendor.dpi)
     request.report.stop_on_errors()
 
 
-def check_matches(matches: Iterable[Match], printer: Printer, request: Request) -> None:
+def check_matches(matches: Iterable[Match], vendor: Vendor, request: Request) -> None:
     """A piece that is a little larger than its product loses some of its margin to the cut."""
 
     def safe(match: Match) -> float:
         excess = max(match.excess)
-        return max(match.component.safe, printer.safe + (excess / 2 if excess > UNNOTICEABLE else 0))
+        return max(match.component.safe, vendor.safe + (excess / 2 if excess > UNNOTICEABLE else 0))
 
-    check_components((replace(match.component, safe=safe(match)) for match in matches), printer, request)
+    check_components((replace(match.component, safe=safe(match)) for match in matches), vendor, request)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, Report, error, placed_at, suggest
-from pnp.core.files import FileNames, GameFiles, readable
+from pnp.core.file_names import FileNames, readable
+from pnp.core.files import GameFiles
 from pnp.data import Reader, Table
 from pnp.data.reader import split_source
 from pnp.game.catalog import find_game

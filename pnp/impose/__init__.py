@@ -1,0 +1,1 @@
+"""Puts Faces on paper: Sheets with their marks, grouped into print jobs."""

@@ -14,7 +14,7 @@ from pnp.core.face import MAX_BLEED, Face, Group, Op, Shape
 from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, rect_path, rotation, scaling, translation
 from pnp.core.sheet import Placement, Sheet
 from pnp.impose.arrangement import MARK_ROOM, Arrangement, arrange
-from pnp.impose.ink import content_bounds
+from pnp.impose.ink_bounds import content_bounds
 from pnp.impose.marks import FOLD, HAIRLINE, back_marks, clear_lines, cut_marks, straight_cuts
 from pnp.impose.model import Job, PrintOptions
 from pnp.impose.packing import pack

@@ -28,9 +28,7 @@ class Job:
     title: str
     sheets: tuple[Sheet, ...]  # one for each page
     components: tuple[str, ...]
-    # Which instructions start-here.pdf draws: cards, fold, hex-lines, honeycomb, circles, tuckbox, standee,
-    # screen, tiled, sheet, reading, saddle or zine.
-    assembly: str
+    assembly: str  # which of the RECIPES start-here.pdf draws; "reading" has none
     stock: str  # in words, such as "cardstock, 250-300 g/m²"
     flip: Flip | None = None  # None when printed on one side
     optional: bool = False  # another job prints the same thing, as with a booklet in reading order

@@ -6,7 +6,7 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import Report, warning
 from pnp.core.geometry import Matrix, Outline, Rect, rotation, translation
 from pnp.impose.arrangement import Arrangement
-from pnp.impose.ink import content_bounds, overhang
+from pnp.impose.ink_bounds import content_bounds, overhang
 from pnp.impose.model import PrintOptions
 from pnp.impose.packing import pack
 from pnp.impose.paper import printable

@@ -150,14 +150,7 @@ def _grid(node: Node, scene: Scene, area: Rect) -> Iterator[tuple[Node, Rect]]:
         for child, left, width in row:
             cell = Rect(area.x + left, area.y + top, width, height)
             box = _in_box(child, scene, cell)
-            if child.tag in KEEP_ASPECT and not child.values.keys() & {
-                "x",
-                "y",
-                "right",
-                "bottom",
-                "cx",
-                "cy",
-            }:
+            if child.tag in KEEP_ASPECT and not child.values.keys() & {"x", "y", *_HUGGING}:
                 box = box._replace(x=cell.center[0] - box.width / 2, y=cell.center[1] - box.height / 2)
             yield child, box
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnp.core.diagnostics import Place, PnpError, error
-from pnp.core.files import storable
+from pnp.core.file_names import storable
 from pnp.pipeline.locking import writing_to
 from pnp.pipeline.swapping import STAGING, is_within, swap, undo
 

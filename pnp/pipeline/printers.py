@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, error, suggest
+from pnp.core.files import write_whole
 from pnp.core.folders import settings_folder
 from pnp.core.sheet import Flip
 

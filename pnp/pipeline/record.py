@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.components.model import Component, Design
-from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, error
 from pnp.core.face import texts_in
+from pnp.core.files import write_whole
 from pnp.core.folders import PACKAGE, settings_folder
 from pnp.game.model import WHOLE_KINDS, Game
 from pnp.pipeline.fingerprint import Fingerprints

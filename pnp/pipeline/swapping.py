@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pnp.core.cache import write_whole
+from pnp.core.files import write_whole
 
 STAGING = ".pnp-staging"
 _JOURNAL = "journal.json"

@@ -1,0 +1,1 @@
+"""Sheets to PDF, and through that PDF to pixels."""

@@ -1,7 +1,8 @@
 import pytest
 
 from pnp.core.diagnostics import PnpError
-from pnp.core.files import FileNames, GameFiles
+from pnp.core.file_names import FileNames
+from pnp.core.files import GameFiles
 from pnp.data import Reader
 
 

@@ -21,7 +21,7 @@ from export_games import (
 from PIL import Image
 
 from pnp.core.diagnostics import PnpError
-from pnp.exporters.products import load_printer
+from pnp.exporters.products import load_vendor
 
 PX = 300 / 25.4
 BOX = '[component.box]\nkind = "tuckbox"\nholds = ["cards"]\n'
@@ -33,7 +33,7 @@ def one_design(copies):
 
 @pytest.mark.parametrize("vendor", ["thegamecrafter", "makeplayingcards"])
 def test_every_product_image_is_its_trim_and_about_its_bleed(vendor):
-    printer = load_printer(vendor)
+    printer = load_vendor(vendor)
     for product in printer.products:
         for side, pixels in zip(product.outline[:2], product.pixels, strict=True):
             assert 2.4 < (pixels / PX - side) / 2 < 6, product

@@ -7,7 +7,7 @@ from impose_kit import A4, LETTER, deck, fonts, hexes, impose, pdf_of
 from pnp.core.geometry import Outline
 from pnp.core.units import POINT
 from pnp.impose.guide import GuideInfo, start_here
-from pnp.impose.guide_steps import RECIPES
+from pnp.impose.guide.steps import RECIPES
 from pnp.impose.model import Job, PrintOptions
 
 

@@ -9,9 +9,8 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from pnp.core.cache import write_whole
 from pnp.core.diagnostics import Place, PnpError, error
-from pnp.core.files import CELL_PICTURE
+from pnp.core.files import CELL_PICTURE, write_whole
 from pnp.core.folders import cache_folder
 from pnp.data import limits
 from pnp.data.formats.book import damaged, locked

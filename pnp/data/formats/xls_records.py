@@ -7,14 +7,8 @@ from dataclasses import dataclass, field
 from pnp.data.formats.number_format import BUILT_IN
 
 _BEGIN, _END, _PASSWORD, _DATE_1904, _SHEET, _FORMAT, _STYLE = 0x809, 0x0A, 0x2F, 0x22, 0x85, 0x41E, 0xE0
-_ROW, _NUMBER, _SHORT_NUMBER, _SHORT_NUMBERS, _FORMULA, _FLAG_OR_ERROR = (
-    0x208,
-    0x203,
-    0x27E,
-    0xBD,
-    0x06,
-    0x205,
-)
+_ROW, _FORMULA, _FLAG_OR_ERROR = 0x208, 0x06, 0x205
+_NUMBER, _SHORT_NUMBER, _SHORT_NUMBERS = 0x203, 0x27E, 0xBD
 _OBJECT, _PICTURE = 0x5D, b"\x08\x00"
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
 _EXCEL_97 = b"\x00\x06"

@@ -108,9 +108,8 @@ def _liftable(page: Face, leaves: list[Leaf], below: dict[int, Op]) -> dict[int,
         n: op for n, op in below.items() if isinstance(op, Symbol) and op.role == "icon" and is_solid(op)
     }
     lifted = _try_on_top(page, leaves, below, text | icons)
-    if (
-        icons and text.keys() - lifted.keys()
-    ):  # an icon that cannot be lifted spoils the trial of text near it
+    # An icon that cannot be lifted spoils the trial of text near it.
+    if icons and text.keys() - lifted.keys():
         return _try_on_top(page, leaves, below, text)
     return lifted
 

@@ -1,4 +1,4 @@
-"""Checks the bytes of a finished PDF/X-1a:2003 file against what the standard and the printer ask for."""
+"""Checks the bytes of a finished PDF/X-1a:2003 file against what the standard and the vendor ask for."""
 
 import zlib
 from collections.abc import Iterator

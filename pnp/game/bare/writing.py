@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pnp.core.files import FileNames
+from pnp.core.file_names import FileNames
 from pnp.data import Column
 from pnp.data.columns import template_name
 from pnp.data.value import fold

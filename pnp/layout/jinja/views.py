@@ -7,7 +7,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from pnp.core.diagnostics import PnpError, error, suggest
-from pnp.core.files import readable
+from pnp.core.file_names import readable
 from pnp.data import Row, Table, Value
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.lookup import Lookup, loosened

@@ -10,10 +10,10 @@ from pnp.core.face import Face, Group, Op, Shape, Stroke
 from pnp.core.folders import load_spec
 from pnp.core.geometry import Matrix, Rect, ellipse_path, rect_path, scaling, translation
 from pnp.game.model import WHOLE_KINDS
-from pnp.impose import guide_drawings as drawings
-from pnp.impose.guide_page import ACCENT, SOFT, TINT, Pages, Strip, side_by_side, stacked
-from pnp.impose.guide_pen import Pen
-from pnp.impose.guide_steps import GLUE_STICK, RECIPES, Recipe
+from pnp.impose.guide import drawings
+from pnp.impose.guide.page import ACCENT, SOFT, TINT, Pages, Strip, side_by_side, stacked
+from pnp.impose.guide.pen import Pen
+from pnp.impose.guide.steps import GLUE_STICK, RECIPES, Recipe
 from pnp.impose.jobs import GUIDE_NAME
 from pnp.impose.model import Job, PrintOptions
 from pnp.text import FontBook

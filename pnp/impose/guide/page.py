@@ -7,7 +7,7 @@ from pnp.core.color import Color, parse_color
 from pnp.core.face import Group, Op, Shape, Stroke
 from pnp.core.geometry import translation
 from pnp.core.sheet import Sheet
-from pnp.impose.guide_pen import INK
+from pnp.impose.guide.pen import INK
 from pnp.impose.model import PrintOptions
 from pnp.impose.paper import lines_path
 from pnp.impose.sides import with_footer

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pnp.impose import guide_drawings as drawings
-from pnp.impose.guide_pen import Pen
+from pnp.impose.guide import drawings
+from pnp.impose.guide.pen import Pen
 
 
 class Recipe(NamedTuple):

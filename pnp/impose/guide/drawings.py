@@ -3,7 +3,7 @@
 from pnp.core.color import WHITE
 from pnp.core.face import Stroke
 from pnp.core.geometry import Outline, Rect, hexagon, rect_path, rotation, transformed
-from pnp.impose.guide_pen import CUT, EDGE, GLUE, INK, METAL, PIECE, SHADED, Pen
+from pnp.impose.guide.pen import CUT, EDGE, GLUE, INK, METAL, PIECE, SHADED, Pen
 from pnp.impose.marks import corners_of, straight_cuts
 from pnp.impose.packing import pack
 
