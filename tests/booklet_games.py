@@ -5,6 +5,7 @@ import random
 from functools import cached_property
 
 import pdfplumber
+from common import faults, save
 
 from pnp.core.diagnostics import PnpError
 from pnp.core.geometry import IDENTITY
@@ -48,15 +49,13 @@ def prose(count, seed=0):
 class Booklet:
     def __init__(self, folder, markdown, booklet="", game="", files=()):
         toml = GAME.format(booklet=booklet, game=game)
-        for name, text in {**FILES, "game.toml": toml, "rulebook.md": markdown, **dict(files)}.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, encoding="utf-8")
+        save(folder, {**FILES, "game.toml": toml, "rulebook.md": markdown, **dict(files)})
         try:
             self.prepared = prepare(load_game(folder))
             found = list(self.prepared.report)
         except PnpError as problem:
             found = problem.diagnostics
-        self.faults = [one for one in found if one.severity != "note"]
+        self.faults = faults(found)
 
     @property
     def component(self):

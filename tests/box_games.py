@@ -9,7 +9,6 @@ from pnp.game.loader import load_game
 from pnp.pipeline.prepare import prepare
 from pnp.render.pdf import write_pdf
 
-LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
 MM = 72 / 25.4
 
 

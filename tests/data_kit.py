@@ -1,12 +1,11 @@
 """Makes small spreadsheets for the tests of pnp.data, and reads them."""
 
 import io
-import os
 import zipfile
 
 import openpyxl
 import pytest
-from PIL import Image
+from common import saved
 
 from pnp.core.diagnostics import PnpError
 from pnp.core.files import GameFiles
@@ -14,9 +13,7 @@ from pnp.data import Reader, ReadOptions
 
 
 def read(folder, content, name="cards.csv", sheet="", **options):
-    path = folder / name
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    os.utime(path, (1e9, 1e9))  # long saved, so that the reader does not wait for it
+    saved(folder, content, name)
     return Reader(GameFiles(folder)).read(name + sheet, ReadOptions(**options))
 
 
@@ -97,9 +94,3 @@ def ods_cell(text, attributes=""):
 def ods_row(*cells, attributes=""):
     inner = "".join(cell if str(cell).startswith("<table:") else ods_cell(cell) for cell in cells)
     return f"<table:table-row {attributes}>{inner}</table:table-row>"
-
-
-def png(color):
-    file = io.BytesIO()
-    Image.new("RGB", (16, 16), color).save(file, "PNG")
-    return file.getvalue()

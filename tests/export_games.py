@@ -67,10 +67,6 @@ def names(result, pattern="**/*.png"):
     return sorted(path.relative_to(result.folder).as_posix() for path in result.folder.glob(pattern))
 
 
-def found(result, code):
-    return [diagnostic for diagnostic in result.diagnostics if diagnostic.code == code]
-
-
 def checklist(result):
     return (result.folder / "checklist.md").read_text(encoding="utf-8")
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pypdf
+from common import faults
 from export_games import component, write_game
 from PIL import Image
 
@@ -25,10 +26,6 @@ def deck_game(tmp_path, front, cards=ONE_CARD, *, back="", top="", more="", size
     more = more if more.startswith("allow") else f"allow = []\n{more}"
     deck = component(size=size, back="back" if back else "", more=more)
     return write_game(tmp_path, top + "\n", deck, cards=cards, front=front, back=back, **templates)
-
-
-def faults(diagnostics):
-    return [found for found in diagnostics if found.severity != "note"]
 
 
 def faces(folder, **options):

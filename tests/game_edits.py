@@ -1,8 +1,6 @@
 """Edits to each kind of thing that a face can depend on."""
 
-import io
-
-from PIL import Image
+from common import png
 from preview_kit import CARDS, FRONT, GAME
 
 from pnp.core.folders import FONTS
@@ -11,12 +9,6 @@ TEMPLATE = "templates/front.xml.j2"
 SUITS = GAME + '[table.suits]\ndata = "suits.csv"\n'
 EDITED = {"cards.csv": CARDS.replace("Wades", "Flies")}
 FEWER = {"cards.csv": CARDS.replace("Newt,1,navy,Hides\n", "")}
-
-
-def png(color):
-    file = io.BytesIO()
-    Image.new("RGB", (200, 200), color).save(file, "PNG")
-    return file.getvalue()
 
 
 def font(family):

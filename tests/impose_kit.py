@@ -5,6 +5,7 @@ import itertools
 from functools import cache
 
 import pdfplumber
+from common import A4, LETTER
 
 from pnp.components.model import Component, Design
 from pnp.core.color import Color
@@ -19,7 +20,6 @@ from pnp.impose.model import PrintOptions
 from pnp.render.pdf import write_pdf
 from pnp.text import FontBook, label_ops
 
-LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
 PAPERS = [LETTER, A4, (215.9, 355.6), (297.0, 420.0), (279.4, 431.8), (240.0, 200.0)]
 POKER = Outline(63.5, 88.9, radius=3)
 TEAL, PLUM = Color(0.1, 0.45, 0.5), Color(0.35, 0.1, 0.3)

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pnp
-from pnp.core.face import Group, Text
+from pnp.core.face import texts_in
 from pnp.pipeline.prepare import prepare
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -38,11 +38,4 @@ def drawn(folder, settings="", own="", **components):
 
 
 def words(face):
-    def texts(ops):
-        for op in ops:
-            if isinstance(op, Text):
-                yield op.content
-            elif isinstance(op, Group):
-                yield from texts(op.ops)
-
-    return " ".join(" ".join(texts(face.ops)).split())
+    return " ".join(" ".join(texts_in(face.ops)).split())

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pypdfium2
+from common import save
 
 CARDS = "Name,Count,Cost,Suit,Notes\nOtter,2,1,red,a\nHeron,1,3,blue,b\nBadger,3,5,red,c\n"
 FRONT = """<face fill="{{ suit }}">
@@ -24,9 +25,7 @@ def river(folder, cards=CARDS, front=FRONT, game="", more="", files=()):
         "cards.csv": cards,
         "templates/front.xml.j2": front,
     }
-    for name, text in (contents | dict(files)).items():
-        (folder / "river" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "river" / name).write_text(text, encoding="utf-8")
+    save(folder / "river", contents | dict(files))
     return folder / "river"
 
 

@@ -5,6 +5,8 @@ import shutil
 import threading
 from contextlib import contextmanager
 
+from common import save
+
 from pnp.game.loader import load_game
 from pnp.pipeline.watching import Watcher
 from pnp.preview.server import serving
@@ -37,17 +39,6 @@ BROWSER_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-
-
-def save(folder, files):
-    """None removes a file."""
-    for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if content is None:
-            path.unlink()
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def small_game(parent, files=()):

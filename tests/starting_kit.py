@@ -1,13 +1,9 @@
 """Runs pnp on spreadsheets made for the tests of bare spreadsheets and pnp new."""
 
-import os
-
-from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
 
 import pnp
-from pnp.cli.group import pnp as commands
 from pnp.pipeline.prepare import prepare
 
 UNTIDY = """Brawl (draft 3),,,,,,,,
@@ -20,20 +16,9 @@ Total,6,,,,,,,
 """
 
 
-def saved(folder, content, name="cards.csv"):
-    path = folder / name
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    os.utime(path, (1e9, 1e9))  # long saved, so that the reader does not wait for it
-    return path
-
-
 def picture(path, color="teal"):
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.new("RGB", (750, 1050), color).save(path)
-
-
-def run(*arguments):
-    return CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False, prog_name="pnp")
 
 
 def printed(pdf):
@@ -43,7 +28,3 @@ def printed(pdf):
 def fronts(game):
     components = prepare(pnp.load(game)).components.values()
     return {design.name: design.front.digest for each in components for design in each.designs}
-
-
-def said(result, code):
-    return [found for found in result.diagnostics if found.code == code]

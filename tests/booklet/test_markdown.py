@@ -6,7 +6,7 @@ from PIL import Image
 
 from pnp.components.booklet import draw_booklet
 from pnp.core.diagnostics import Report
-from pnp.core.face import Group, Text
+from pnp.core.face import texts_in
 from pnp.data import Value
 from pnp.game.loader import load_game
 from pnp.game.phrases import Phrases
@@ -179,19 +179,14 @@ def translated(folder, files):
     return booklet, list(report)
 
 
-def texts(ops):
-    for op in ops:
-        yield from [op.content] if isinstance(op, Text) else texts(op.ops) if isinstance(op, Group) else []
-
-
 def test_a_translation_is_used_with_its_own_words_and_quotes(tmp_path):
     booklet, faults = translated(tmp_path, {"rulebook.fr.md": 'Dites "koi".'})
     assert faults == []
-    assert "Dites «\xa0koi\xa0»." in texts(booklet.designs[1].front.ops)
-    assert "Remarques" in texts(booklet.designs[2].front.ops)
+    assert "Dites «\xa0koi\xa0»." in texts_in(booklet.designs[1].front.ops)
+    assert "Remarques" in texts_in(booklet.designs[2].front.ops)
 
 
 def test_a_missing_translation_is_a_warning(tmp_path):
     booklet, faults = translated(tmp_path, {})
     assert [(fault.severity, fault.code) for fault in faults] == [("warning", "untranslated")]
-    assert "Take turns." in texts(booklet.designs[1].front.ops)
+    assert "Take turns." in texts_in(booklet.designs[1].front.ops)

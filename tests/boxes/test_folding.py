@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from box_games import A4, LETTER, MM, boxed, fold, folded, read_pdf
+from box_games import MM, boxed, fold, folded, read_pdf
+from common import A4, LETTER
 
 from pnp.components.tuckbox_net import HALVES, WHOLE, make_net
 from pnp.impose.model import PrintOptions

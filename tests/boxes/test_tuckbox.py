@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from box_games import A4, LETTER, boxed, codes, make, read_pdf
+from box_games import boxed, codes, make, read_pdf
+from common import A4, LETTER
 
 from pnp.components.tuckbox import draw_panels
 from pnp.core.diagnostics import PnpError

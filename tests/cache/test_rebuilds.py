@@ -8,9 +8,10 @@ import sys
 from itertools import count
 
 import pytest
-from game_edits import EDITED, EDITS, PICTURE, counted, drawing, font, png, showing
+from common import png, save
+from game_edits import EDITED, EDITS, PICTURE, counted, drawing, font, showing
 from PIL import Image
-from preview_kit import CARDS, save, small_game
+from preview_kit import CARDS, small_game
 
 from pnp.core import cache, stamps
 from pnp.core.diagnostics import PnpError

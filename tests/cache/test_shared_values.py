@@ -1,6 +1,7 @@
 """No template can carry anything from one face to the next, so any face can be drawn or reused alone."""
 
 import pytest
+from common import faults
 from game_edits import PARTS, helper, showing
 from preview_kit import GAME, small_game
 
@@ -35,13 +36,9 @@ def prepared(tmp_path, parts, body, top=PARTS):
     return prepare_cached(load_game(small_game(tmp_path, files)))
 
 
-def faults(drawn):
-    return [found for found in drawn.report if found.severity != "note"]
-
-
 @pytest.mark.parametrize(("parts", "body"), CHANGES)
 def test_changing_what_is_shared_is_an_error_at_its_line(tmp_path, parts, body):
-    (found,) = faults(prepared(tmp_path, parts, body))
+    (found,) = faults(prepared(tmp_path, parts, body).report)
     assert found.code == "template-error"
     assert "all faces share" in found.message
     assert found.place.line
@@ -50,7 +47,7 @@ def test_changing_what_is_shared_is_an_error_at_its_line(tmp_path, parts, body):
 
 def test_a_sequence_that_the_first_face_would_use_up_is_an_error(tmp_path):
     (found,) = faults(
-        prepared(tmp_path, '{% set words = ["a"] | map("upper") %}', "{{ parts.words | join }}")
+        prepared(tmp_path, '{% set words = ["a"] | map("upper") %}', "{{ parts.words | join }}").report
     )
     assert "parts.j2" in found.message
     assert "| list" in found.hint
@@ -65,5 +62,5 @@ def test_a_sequence_that_the_first_face_would_use_up_is_an_error(tmp_path):
 )
 def test_a_face_may_change_what_is_its_own(tmp_path, top, body):
     drawn = prepared(tmp_path, "{% set seen = [] %}{% do seen.append(0) %}", body, top)
-    assert faults(drawn) == []
+    assert faults(drawn.report) == []
     assert [list(texts_in(each.front.ops))[-1] for each in drawn.components["animals"].designs] == ["2"] * 4

@@ -5,7 +5,7 @@ import pytest
 from bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
 
 import pnp
-from pnp.core.face import Group, Text
+from pnp.core.face import texts_in
 from pnp.pipeline.prepare import prepare
 
 EVERYTHING = ["lake", "moon-village"]
@@ -48,19 +48,13 @@ def folder(tmp_path):
     return copy_game("koi-pond", tmp_path)
 
 
-def words(ops):
-    return " ".join(
-        op.content if isinstance(op, Text) else words(op.ops) for op in ops if isinstance(op, Text | Group)
-    )
-
-
 def printed(path):
     return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes()))
 
 
 def reference_cards(**options):
     designs = prepare(pnp.load("koi-pond", **options)).components["reference"].designs
-    return " ".join(words(face.ops) for design in designs for face in (design.front, design.back))
+    return " ".join(text for design in designs for face in design.faces for text in texts_in(face.ops))
 
 
 @pytest.mark.parametrize(("sheet", "match", "changes", "message"), BREAKAGES)

@@ -3,7 +3,7 @@ import json
 import pytest
 from bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
 from face_kit import run_pnp
-from markers import count_marks, mark
+from pixel_marks import count_marks, mark
 
 import pnp
 from pnp.pipeline.prepare import prepare

@@ -1,7 +1,7 @@
 import pytest
 from bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
 from face_kit import lettering
-from markers import count_marks, mark
+from pixel_marks import count_marks, mark
 
 import pnp
 from pnp.pipeline.prepare import prepare

@@ -6,10 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from data_kit import png, xlsx
+from common import png, said, saved
+from data_kit import xlsx
 from openpyxl.drawing.image import Image
 from pypdf import PdfReader
-from starting_kit import printed, said, saved
+from starting_kit import printed
 
 import pnp
 from pnp.data.workbook_writer import write_workbook

@@ -6,13 +6,13 @@ import time
 import openpyxl
 import pytest
 import xlwt
+from common import png
 from data_kit import (
     deck,
     finding,
     ods,
     ods_cell,
     ods_row,
-    png,
     read,
     refusal,
     texts,

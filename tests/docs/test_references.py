@@ -15,7 +15,7 @@ from pnp.game.settings import SECTIONS_OF_KIND, section
 from pnp.layout import vocabulary
 from pnp.layout.jinja.functions import FILTERS, FUNCTIONS
 from pnp.pipeline.options import BuildOptions
-from pnp.text import FLOW_ATTRIBUTES, STYLE_ATTRIBUTES
+from pnp.text import FLOW_ATTRIBUTES, INLINE_ELEMENTS, STYLE_ATTRIBUTES
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -84,6 +84,7 @@ def test_elements_and_attributes():
     assert shared == set(vocabulary.PLACING)
     text = listed(page("text").split("## Attributes")[1].split("## Fonts")[0])
     assert text == {*STYLE_ATTRIBUTES, *FLOW_ATTRIBUTES}
+    assert set(INLINE_ELEMENTS) <= set(re.findall(r"`<(\w+)", page("text")))
     paint = listed(table("layout", "attributes: paint"))
     assert paint <= set(vocabulary.ELEMENTS["box"])
     elements = rows(table("layout", "elements"))
@@ -115,7 +116,8 @@ def test_flags(name):
 def test_public_names():
     assert listed(page("python")) == set(pnp.__all__)
     assert {field.name for field in dataclasses.fields(BuildOptions)} <= quoted(page("python"))
-    assert set(pnp.rules.__all__) <= set(re.findall(r"\w+", page("checks")))
+    methods = [name for name in dir(pnp.rules.Deck) if name.startswith("expect_")]
+    assert {*pnp.rules.__all__, *methods} <= set(re.findall(r"\w+", page("checks")))
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

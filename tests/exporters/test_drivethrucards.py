@@ -5,7 +5,8 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
-from export_games import component, export, found, names, pdf_operations, picture, write_game
+from common import said
+from export_games import component, export, names, pdf_operations, picture, write_game
 from PIL import Image, ImageCms
 
 from pnp.core.diagnostics import PnpError
@@ -89,7 +90,7 @@ def test_one_file_for_each_size(tmp_path):
     assert names(result, "*.pdf") == ["cards-poker.pdf", "cards-tarot.pdf"]
     assert [len(read(result, name).pages) for name in names(result, "*.pdf")] == [24, 12]
     assert read(result, "cards-tarot.pdf").pages[0]["/MediaBox"] == [0, 0, 216, 360]
-    assert found(result, "no-back")
+    assert said(result, "no-back")
 
 
 def test_all_is_opaque_cmyk_within_the_ink_limit_and_text_stays_text(tmp_path):
@@ -100,7 +101,7 @@ def test_all_is_opaque_cmyk_within_the_ink_limit_and_text_stays_text(tmp_path):
     assert 2.3 < max(sum(map(float, inks)) for operator, inks in operations if operator in ("k", "K")) <= 2.4
     assert [590 < image.sum(axis=2).max() <= 612 for image in images(reader)] == [True] * 3
     assert text_inks(reader) == [[0, 0, 0, 1]] and "Black words" in reader.pages[1].extract_text()
-    assert not found(result, "flattened-text")
+    assert not said(result, "flattened-text")
     backdrop = images(reader)[0]
     assert backdrop.shape == (1125, 825, 4)
     assert 20 < backdrop[750, 400].sum() < 150  # the pale panel, blended with the dark beneath it
@@ -148,7 +149,7 @@ def test_text_under_a_veil_is_reported_and_still_black_ink_alone(tmp_path):
         game_with(tmp_path, f"<face>{TEXT.format(9, '', 'Veiled')}{veil}</face>"), "drivethrucards"
     )
     (backdrop,) = images(read(result))
-    assert found(result, "flattened-text") and not text_inks(read(result))
+    assert said(result, "flattened-text") and not text_inks(read(result))
     assert backdrop[..., 3].max() > 200 and backdrop[..., :3].max() < 10
 
 

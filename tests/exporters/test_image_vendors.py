@@ -2,6 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from common import said
 from export_games import (
     BLUE,
     GREEN,
@@ -11,7 +12,6 @@ from export_games import (
     checklist,
     component,
     export,
-    found,
     mark_box,
     middle,
     names,
@@ -99,7 +99,7 @@ def test_a_piece_that_is_not_made_is_named_with_the_nearest_product(tmp_path):
     result = export(
         write_game(tmp_path, component(), component("odd", size="72x125mm")), "thegamecrafter", ["not-made"]
     )
-    (left_out,) = found(result, "not-made")
+    (left_out,) = said(result, "not-made")
     assert "odd" in left_out.message and "Tarot Deck" in left_out.message and left_out.place.line
     assert "Tarot Deck" in checklist(result)
     assert not any("odd" in name for name in names(result))
@@ -113,37 +113,37 @@ def test_nothing_is_written_if_nothing_is_made(tmp_path):
 
 def test_a_size_that_is_nearly_right_is_reported(tmp_path):
     result = export(write_game(tmp_path, component(size="70x120mm"), cards=one_design(1)), "thegamecrafter")
-    assert "not scaled" in found(result, "near-size")[0].message
+    assert "not scaled" in said(result, "near-size")[0].message
 
 
 def test_a_missing_back_is_blank_and_reported(tmp_path):
     result = export(write_game(tmp_path, component(back=None)), "thegamecrafter", ["no-back"])
     assert picture(result.folder / "cards[back].png").getcolors() == [(825 * 1125, WHITE)]
-    assert found(result, "no-back") and "blank white back" in checklist(result)
+    assert said(result, "no-back") and "blank white back" in checklist(result)
 
 
 def test_preflight_uses_the_vendors_resolution(tmp_path):
     front = '<face><image src="art.png" x="9" y="9" width="1in" height="1in"/></face>'
     game = write_game(tmp_path, cards=one_design(1), front=front)
     Image.new("RGB", (250, 250), RED).save(game / "art.png")
-    assert not found(export(game, "png"), "low-resolution")
-    assert len(found(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
+    assert not said(export(game, "png"), "low-resolution")
+    assert len(said(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
     Image.new("RGB", (100, 100), RED).save(game / "art.png")
-    assert len(found(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
+    assert len(said(export(game, "makeplayingcards", ["low-resolution"]), "low-resolution")) == 1
 
 
 def test_preflight_uses_the_vendors_safe_zone(tmp_path):
     front = '<face><text x="2.2" y="20" width="40" size="10">Near the edge</text></face>'
     game = write_game(tmp_path, component(more="safe = 2"), cards=one_design(1), front=front)
-    assert not found(export(game, "png"), "safe-zone")
-    assert found(export(game, "thegamecrafter", ["safe-zone"]), "safe-zone")
+    assert not said(export(game, "png"), "safe-zone")
+    assert said(export(game, "thegamecrafter", ["safe-zone"]), "safe-zone")
 
 
 @pytest.mark.parametrize(("copies", "pixels"), [(36, (2100, 1800)), (37, (2325, 1950)), (108, (3075, 2250))])
 def test_the_tuckbox_goes_on_the_smallest_die_that_holds_the_deck(tmp_path, copies, pixels):
     result = export(write_game(tmp_path, component(), BOX, cards=one_design(copies)), "thegamecrafter")
     assert picture(result.folder / "box.png").size == pixels
-    assert not found(result, "safe-zone")
+    assert not said(result, "safe-zone")
 
 
 def test_tuckbox_panels_meet_at_the_dies_folds(tmp_path):
@@ -163,7 +163,7 @@ def test_a_deck_that_no_die_fits_has_its_box_named(tmp_path, size, copies):
         "thegamecrafter",
         ["not-made"],
     )
-    assert "Poker Tuck Box" in found(result, "not-made")[0].message
+    assert "Poker Tuck Box" in said(result, "not-made")[0].message
     assert "box.png" not in names(result)
 
 
@@ -178,7 +178,7 @@ def test_a_deck_too_deep_for_one_die_is_shared_among_numbered_boxes(tmp_path, co
     assert [(image.size, middle(image)) for image in images] == [
         (pixels, (n, boxes, 0)) for n in range(1, boxes + 1)
     ]
-    assert found(result, "several-boxes") and f"evenly among {boxes}" in checklist(result)
+    assert said(result, "several-boxes") and f"evenly among {boxes}" in checklist(result)
 
 
 def test_loose_tokens_go_in_a_poker_box(tmp_path):
@@ -194,7 +194,7 @@ def test_the_checklist_totals_each_product(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("to", "piece", "said", "unsaid"),
+    ("to", "piece", "advice", "unsaid"),
     [
         (
             "makeplayingcards",
@@ -213,10 +213,10 @@ def test_the_checklist_totals_each_product(tmp_path):
         ("makeplayingcards", BOX + "inside = [90, 90, 20]\n", "print it at home", "--to"),
     ],
 )
-def test_the_advice_for_a_piece_that_is_left_out_can_be_followed(tmp_path, to, piece, said, unsaid):
+def test_the_advice_for_a_piece_that_is_left_out_can_be_followed(tmp_path, to, piece, advice, unsaid):
     result = export(write_game(tmp_path, component(), piece, cards=one_design(1)), to, ["not-made"])
-    (left_out,) = map(str, found(result, "not-made"))
-    assert said in left_out and unsaid not in left_out
+    (left_out,) = map(str, said(result, "not-made"))
+    assert advice in left_out and unsaid not in left_out
 
 
 def test_booklet_pages_are_in_reading_order_and_carry_the_icon_credit(tmp_path):
@@ -250,4 +250,4 @@ def test_mpc_fronts_and_backs_pair_up_and_the_order_file_agrees(tmp_path):
 def test_mpc_splits_a_deck_that_one_order_cannot_hold(tmp_path):
     result = export(write_game(tmp_path, component(size="tarot"), cards=one_design(161)), "makeplayingcards")
     assert [len(names(result, f"tarot-{n}/fronts/*")) for n in (1, 2)] == [160, 1]
-    assert found(result, "split-order") and not names(result, "**/*.xml")
+    assert said(result, "split-order") and not names(result, "**/*.xml")

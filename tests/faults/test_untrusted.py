@@ -5,8 +5,9 @@ import shutil
 import sys
 
 import pytest
+from common import faults
 from export_games import component
-from face_kit import contents, deck_game, faces, faults, only_fault, save_stripes
+from face_kit import contents, deck_game, faces, only_fault, save_stripes
 from render_helpers import bar_font
 
 import pnp

@@ -1,16 +1,12 @@
 """game.toml: what it accepts, and how it says what it does not."""
 
-import re
-from pathlib import Path
-
 import pytest
-from face_kit import contents, deck_game, faults
+from common import faults
+from face_kit import contents, deck_game
 from rules_games import write_game
 
 import pnp
-from pnp.game.settings import section
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "game-toml.md").read_text(encoding="utf-8")
 HERE = " # here"
 
 
@@ -140,9 +136,3 @@ def test_files_saved_by_notepad_give_the_same_build(tmp_path, encoding):
     for path in (folder / "game.toml", folder / "templates" / "front.xml.j2"):
         path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert contents(pnp.build(folder, tmp_path / "saved").folder) == wanted
-
-
-@pytest.mark.parametrize("name", ["game", "component", "piece", "source", "variant"])
-def test_the_manual_names_every_setting(name):
-    table = MANUAL.split(f"<!-- settings: {name} -->\n")[1].split("\n\n")[0]
-    assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == set(section(name))

@@ -2,7 +2,8 @@ import itertools
 import random
 
 import pytest
-from impose_kit import A4, LETTER, component, deck, dot, face, impose, on_face, only_job, pdf_of, pdf_pages
+from common import A4, LETTER
+from impose_kit import component, deck, dot, face, impose, on_face, only_job, pdf_of, pdf_pages
 
 from pnp.components.model import Design
 from pnp.core.color import BLACK

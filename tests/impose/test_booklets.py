@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 
 import pytest
-from impose_kit import A4, LETTER, component, depth, dot, face, impose, on_face, pdf_of, pdf_pages, through
+from common import A4, LETTER
+from impose_kit import component, depth, dot, face, impose, on_face, pdf_of, pdf_pages, through
 from pypdf import PdfReader
 
 from pnp.components.model import Design

@@ -4,7 +4,8 @@ import math
 import pdfplumber
 import pytest
 from click.testing import CliRunner
-from impose_kit import A4, LETTER, POKER, deck, only_job, through
+from common import A4, LETTER
+from impose_kit import POKER, deck, only_job, through
 
 from pnp.cli.calibrate import command
 from pnp.core.diagnostics import PnpError

@@ -2,9 +2,8 @@ import math
 import random
 
 import pytest
+from common import A4, LETTER
 from impose_kit import (
-    A4,
-    LETTER,
     PAPERS,
     POKER,
     component,

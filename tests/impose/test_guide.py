@@ -2,7 +2,8 @@ import io
 
 import pdfplumber
 import pytest
-from impose_kit import A4, LETTER, deck, fonts, hexes, impose, pdf_of
+from common import A4, LETTER
+from impose_kit import deck, fonts, hexes, impose, pdf_of
 
 from pnp.core.geometry import Outline
 from pnp.core.units import POINT

@@ -4,7 +4,8 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from impose_kit import A4, LETTER, corners, deck, depth, hexes, only_job, strokes
+from common import A4, LETTER
+from impose_kit import corners, deck, depth, hexes, only_job, strokes
 
 from pnp.core.geometry import Outline
 

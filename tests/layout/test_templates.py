@@ -8,10 +8,6 @@ from pathlib import Path
 import pytest
 from face_kit import boxes, deck_game, drawn, faces, lettering, only_fault, save_stripes, where
 
-from pnp.layout.jinja.functions import FILTERS, FUNCTIONS
-from pnp.layout.vocabulary import ELEMENTS, PLACING
-from pnp.text import FLOW_ATTRIBUTES, STYLE_ATTRIBUTES
-
 MANUAL = (Path(__file__).parents[2] / "docs" / "layout.md").read_text(encoding="utf-8")
 CARDS = """\
 Name,Chance to Hit,Tier,Cost,Flag,Note,Exits,Style,Max,Range,Count
@@ -167,18 +163,3 @@ def test_the_manuals_example_draws(tmp_path):
     game = deck_game(tmp_path, example, "name,colour,art,rules\nAnt,red,a.png,**Bite** twice\n", size="poker")
     save_stripes(game / "a.png", "green")
     assert list(lettering(faces(game)[0])) == ["Ant", "Bite twice"]
-
-
-def documented(marker):
-    table = MANUAL.split(f"<!-- {marker} -->\n")[1].split("\n\n")[0]
-    return {name for line in table.splitlines() for name in re.findall("`(.*?)`", line.split("|")[1])}
-
-
-def test_the_manual_names_all_that_is_accepted():
-    assert documented("elements") == set(ELEMENTS)
-    assert documented("attributes: placing") == set(PLACING)
-    accepted = {name for attributes in ELEMENTS.values() for name in attributes}
-    assert documented("attributes: paint") <= accepted
-    assert accepted - {*STYLE_ATTRIBUTES, *FLOW_ATTRIBUTES} <= set(re.findall("`(.*?)`", MANUAL))
-    assert documented("filters") == {*FILTERS, "rich"}
-    assert documented("functions") >= set(FUNCTIONS)

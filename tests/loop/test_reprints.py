@@ -2,11 +2,10 @@ import json
 
 import pytest
 from bundled_games import edit_rows, edit_text
-from click.testing import CliRunner
+from common import run
 from loop_games import CARDS, river, words_in
 
 import pnp
-from pnp.cli.group import pnp as cli
 
 BOX = '[component.box]\nkind = "tuckbox"\nholds = ["animals"]\nextra_depth = 8\n'
 
@@ -14,10 +13,6 @@ BOX = '[component.box]\nkind = "tuckbox"\nholds = ["animals"]\nextra_depth = 8\n
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(*arguments):
-    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
 
 
 def printed_river(folder, **settings):

@@ -3,8 +3,9 @@ import shutil
 
 import pypdf
 import pytest
+from common import faults
 from export_games import component, write_game
-from face_kit import contents, deck_game, faults, pages, run_pnp, save_stripes
+from face_kit import contents, deck_game, pages, run_pnp, save_stripes
 from render_helpers import pdf_objects
 
 import pnp

@@ -1,8 +1,9 @@
 """A run that reuses faces must give just what a first run gives."""
 
 import pytest
-from game_edits import EDITED, EDITS, ICON, counted, drawing, helper, png, showing
-from preview_kit import save, small_game
+from common import png, save
+from game_edits import EDITED, EDITS, ICON, counted, drawing, helper, showing
+from preview_kit import small_game
 
 from pnp.game.loader import load_game
 from pnp.layout.jinja.engine import Templates

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from common import save
 from loop_games import words_in
-from preview_kit import CARDS, FRONT, GAME, save, small_game, watcher_of
+from preview_kit import CARDS, FRONT, GAME, small_game, watcher_of
 
 from pnp.core.diagnostics import PnpError
 from pnp.pipeline import watching

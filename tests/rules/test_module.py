@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 from rules_games import ZOMBIES, run, write_game
 
-from pnp import rules
 from pnp.core.diagnostics import PnpError
-from pnp.game.settings import section
 
 HEAD = "from pnp.rules import *\n"
 MANUAL = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
@@ -30,12 +28,6 @@ def test_the_manuals_module_works(tmp_path):
         ("ratio", "change one special card to base", None),
         ("rule", "add +1", "E2"),
     ]
-
-
-def test_the_manual_names_every_setting_and_function():
-    methods = [name for name in dir(rules.Deck) if name.startswith("expect_")]
-    public = [name for name in rules.__all__ if name.islower()]
-    assert [name for name in (*section("check"), *methods, *public) if name not in MANUAL] == []
 
 
 def test_a_crash_is_shown_at_its_line_and_the_rest_still_runs(tmp_path):

@@ -6,9 +6,10 @@ import json
 import random
 
 import pytest
+from common import run, said, saved
 from data_kit import xlsx
 from PIL import Image
-from starting_kit import UNTIDY, fronts, picture, printed, run, said, saved
+from starting_kit import UNTIDY, fronts, picture, printed
 
 import pnp
 from pnp.core import icon_pack

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from starting_kit import run
+from common import run
 
 from pnp.cli import COMMANDS
 from pnp.cli.group import pnp

@@ -1,7 +1,8 @@
 """pnp new"""
 
 import pytest
-from starting_kit import UNTIDY, fronts, picture, printed, run, saved
+from common import run, saved
+from starting_kit import UNTIDY, fronts, picture, printed
 
 import pnp
 from pnp.data.workbook_writer import write_workbook

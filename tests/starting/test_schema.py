@@ -4,8 +4,9 @@ import json
 import tomllib
 
 import pytest
+from common import run, saved
 from jsonschema import Draft7Validator
-from starting_kit import UNTIDY, run, saved
+from starting_kit import UNTIDY
 
 import pnp
 from pnp.game.catalog import bundled_games

@@ -1,13 +1,12 @@
 """A beginner's slips: none passes in silence, and each message says what to change."""
 
 import pytest
+from common import faults, run
 from data_kit import finding, read, warned, xlsx
-from face_kit import faults
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 from PIL import Image
-from starting_kit import run
 
 import pnp
 

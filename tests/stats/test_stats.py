@@ -3,7 +3,6 @@ import json
 import re
 from fractions import Fraction
 from math import comb
-from pathlib import Path
 
 import pdfplumber
 import pytest
@@ -12,7 +11,6 @@ from click.testing import CliRunner
 from rules_games import ZOMBIES, write_game
 
 from pnp.game.loader import load_game
-from pnp.game.settings import section
 from pnp.stats.as_json import as_json
 from pnp.stats.gather import gather
 from pnp.stats.model import Request
@@ -183,11 +181,6 @@ def test_long_and_wide_charts_stay_on_the_page_and_lose_no_row(tmp_path):
             assert all(edge <= c["x0"] and c["x1"] <= page.width - edge for c in page.chars)
             assert max(c["bottom"] for c in page.chars) < page.height - 20
     assert all(text.count(f"card{n}z") == 3 for n in range(60))  # the bars, and each half of the table
-
-
-def test_the_manual_names_every_setting():
-    manual = (Path(__file__).parents[2] / "docs" / "stats.md").read_text(encoding="utf-8")
-    assert [key for key in section("question") if f"`{key}" not in manual] == []
 
 
 def columns_of(folder, name="cards"):

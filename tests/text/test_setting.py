@@ -1,7 +1,6 @@
 import io
 import math
 import random
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pdfplumber
@@ -18,7 +17,6 @@ from pnp.render.pdf import write_pdf
 from pnp.render.png import face_image
 from pnp.text import (
     FLOW_ATTRIBUTES,
-    INLINE_ELEMENTS,
     STYLE_ATTRIBUTES,
     Flow,
     TextStyle,
@@ -269,9 +267,3 @@ def test_all_faults_in_markup_are_reported_at_their_lines(typeset):
     assert [one.code for one in found] == ["unknown-element", "unknown-attribute", "bad-length"]
     assert [one.place for one in found] == [Place("a.j2", line=line) for line in (3, 4, 5)]
     assert (found[0].hint, found[1].hint) == ('did you mean "span"?', 'did you mean "color"?')
-
-
-def test_the_manual_names_every_attribute_and_element():
-    manual = (Path(__file__).parents[2] / "docs/text.md").read_text(encoding="utf-8")
-    assert [name for name in (*STYLE_ATTRIBUTES, *FLOW_ATTRIBUTES) if f"`{name}`" not in manual] == []
-    assert [tag for tag in INLINE_ELEMENTS if f"`<{tag}" not in manual] == []
