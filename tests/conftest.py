@@ -1,6 +1,9 @@
+import gc
 import os
 
 import pytest
+
+gc.set_threshold(200_000, 50, 100)  # as in the command: Faces are many small tuples with no cycles
 
 
 def pytest_addoption(parser):

@@ -11,8 +11,7 @@ from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
 from pnp.core.files import write_whole
 from pnp.core.folders import cache_folder
-from pnp.core.stamps import content_key
-from pnp.core.version import __version__
+from pnp.core.stamps import content_key, program_key
 
 MAX_BYTES = 300_000_000
 
@@ -44,7 +43,7 @@ def read_image(image: ImageFile) -> bytes:
 
 def drawn_image(recipe: object, name: str, draw_png: Callable[[], bytes]) -> ImageFile:
     """The PNG that `draw_png` gives, as a file. `recipe` is all that it depends on."""
-    recipe_key = digest_of((recipe, __version__))
+    recipe_key = digest_of((recipe, program_key()))
     path = cache_folder("drawn") / f"{recipe_key}.png"
     png = b""
     with contextlib.suppress(OSError):

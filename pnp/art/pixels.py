@@ -11,8 +11,7 @@ from pnp.art.files import read_image
 from pnp.core.cache import recall, remember
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
-from pnp.core.stamps import content_key
-from pnp.core.version import __version__
+from pnp.core.stamps import content_key, program_key
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 30_000
@@ -54,7 +53,7 @@ def open_image(data: bytes, name: str) -> Iterator[Image.Image]:
 
 def measure(data: bytes, name: str) -> tuple[int, int]:
     """The upright size. The picture is decoded once, so that damage is found before anything is written."""
-    key = digest_of((content_key(data), __version__))
+    key = digest_of((content_key(data), program_key()))
     if not (size := recall("image-sizes", key)):
         with open_image(data, name) as source:
             size = b"%d %d" % _upright_size(source)

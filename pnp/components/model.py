@@ -1,5 +1,6 @@
 """Components once they are drawn. Sheets, vendor files and the preview all read these."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -54,11 +55,22 @@ class Component:
 
     def face(self, name: str, side: str = "front") -> Face:
         """One side of the design with this name, or else with this key; with no name, of the first."""
-        wanted = " ".join(name.split()).casefold()
-        named = [design for design in self.designs if wanted in ("", design.name.casefold())]
-        if not (found := named or [design for design in self.designs if design.key == wanted]):
+        found = self._called(name) if name.strip() else self.designs[:1]
+        if not found:
             hint = suggest(name, (design.name for design in self.designs))
             raise PnpError(error("unknown-piece", f'{self.name} has no piece called "{name}"', hint=hint))
-        if face := found[0].back if side == "back" else found[0].front:
-            return face
-        raise PnpError(error("unknown-piece", f"{self.name} has no back", hint="show its front"))
+        faces = [design.back if side == "back" else design.front for design in found]
+        if faces[0] is None:
+            raise PnpError(error("unknown-piece", f"{self.name} has no back", hint="show its front"))
+        if len({face.digest for face in faces if face}) > 1:
+            message = f'{self.name} has {len(found)} different pieces called "{name}"'
+            raise PnpError(error("ambiguous-piece", message, hint=f'say which, as in "{name} #2"'))
+        return faces[0]
+
+    def _called(self, name: str) -> list[Design]:
+        wanted = " ".join(name.split()).casefold()
+        found = [design for design in self.designs if design.name.casefold() == wanted]
+        if not found and (numbered := re.fullmatch(r"(.+) #([1-9][0-9]{0,5})", wanted)):
+            namesakes = [design for design in self.designs if design.name.casefold() == numbered[1]]
+            return namesakes[int(numbered[2]) - 1 :][:1]
+        return found or [design for design in self.designs if design.key == wanted]

@@ -146,6 +146,9 @@ def _read_contents(
             if spec := _read_component(name, table, reader, names, report):
                 components[name] = spec
     for name, table in settings["table"].items():
+        if name in settings["component"]:
+            message = f'"{name}" names both a table and a component'
+            report.add(error("bad-setting", message, table.start, "rename one of them"))
         with report.catching():
             if (source := read_settings(table, ("source",), report)) is not None:
                 uncounted = source.with_values(count=source.get("count", False))

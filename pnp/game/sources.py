@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error, placed_at
+from pnp.core.diagnostics import NOWHERE, Diagnostic, Place, PnpError, Report, error, placed_at, warning
 from pnp.core.lists import as_list
 from pnp.data import Reader, ReadOptions, Row, Table
 from pnp.game.formula import copies_from
@@ -25,6 +25,7 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
         with placed_at(settings.place("merge")):
             other = reader.read(merge["data"], ReadOptions(count=False))
             report.extend(_not_allowed(other, settings))
+            report.extend(_shadowed(table, other, settings))
             table = table.merged(other, on=merge["on"])
     if "where" in settings:
         with placed_at(settings.place("where"), always=True):
@@ -43,6 +44,18 @@ def read_table(settings: Settings, reader: Reader, names: Mapping[str, Any], rep
         with placed_at(settings.place("copies"), always=True):
             table = table.with_rows(rows)
     return table
+
+
+def _shadowed(table: Table, other: Table, settings: Settings) -> Iterator[Diagnostic]:
+    """Columns that a merge leaves out, since the rows have their own of that name."""
+    keys = {other.column(name) for name in as_list(settings["merge"]["on"])}
+    for column in other.columns:
+        if column not in keys and table.has_column(column.name):
+            message = (
+                f'both sheets have a column "{column.label}", and the one in {other.place.file} is not used'
+            )
+            if "duplicate-column" not in settings.get("allow", ()):
+                yield warning("duplicate-column", message, settings.place("merge"), "rename one of them")
 
 
 def _not_allowed(table: Table, settings: Settings) -> list[Diagnostic]:

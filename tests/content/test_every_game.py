@@ -17,7 +17,7 @@ from pnp.exporters.targets import TARGETS
 from pnp.game.catalog import bundled_games
 from pnp.impose.model import PrintOptions
 from pnp.pipeline.building import print_jobs
-from pnp.pipeline.prepare import prepare
+from pnp.pipeline.prepare import prepare_cached
 
 HEADLINERS = ("dead-runners", "koi-pond", "hotdog-cart", "our-town")
 
@@ -49,7 +49,7 @@ def test_it_is_clean_and_fits_both_papers_at_each_player_count(name, variants):
     fewest, most = pnp.load(name, variant=variants).player_range or (None, None)
     counts = range(fewest, most + 1) if fewest and name in HEADLINERS else {fewest, most}
     for players in counts:
-        prepared = prepare(pnp.load(name, variant=variants, players=players))
+        prepared = prepare_cached(pnp.load(name, variant=variants, players=players))
         for paper in ("letter", "a4"):
             assert print_jobs(
                 prepared, list(prepared.components.values()), PrintOptions(paper=paper_size(paper))

@@ -1,8 +1,10 @@
 """game.toml: what it accepts, and how it says what it does not."""
 
 import pytest
+from bundled_games import all_faults
 from common import faults
 from face_kit import contents, deck_game
+from loop_games import river
 from rules_games import write_game
 
 import pnp
@@ -136,3 +138,15 @@ def test_files_saved_by_notepad_give_the_same_build(tmp_path, encoding):
     for path in (folder / "game.toml", folder / "templates" / "front.xml.j2"):
         path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert contents(pnp.build(folder, tmp_path / "saved").folder) == wanted
+
+
+def test_a_table_may_not_take_a_components_name(tmp_path):
+    game = river(tmp_path, more="[table.animals]\nrows = [{ a = 1 }]")
+    assert "names both a table and a component" in all_faults(game)
+
+
+def test_a_merged_column_that_is_not_used_is_reported(tmp_path):
+    files = {"suits.csv": "Suit,Cost,Icon\nred,9,cat\nblue,8,frog\n"}
+    game = river(tmp_path, more='merge = { data = "suits.csv", on = "suit" }', files=files)
+    (found,) = faults(pnp.check(game).diagnostics)
+    assert 'both sheets have a column "Cost"' in str(found)
