@@ -9,7 +9,7 @@ from typing import Any
 from pnp.components.model import Component
 from pnp.core.diagnostics import PnpError, Report, error
 from pnp.core.lists import as_list
-from pnp.core.progress import Progress, quiet
+from pnp.core.progress import Progress, quiet, tracked
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
 from pnp.impose.jobs import make_jobs
@@ -51,7 +51,8 @@ def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Prog
     if asked.changed:
         extra["pull"] = [vars(each) for each in pull]
     if low_ink:
-        extra["ink_saved"] = _ink_saved(prepared, list(wanted.values()), options, files)
+        usual = make_jobs(list(wanted.values()), options, Report())
+        extra["ink_saved"] = _ink_saved(prepared, usual, jobs, progress)
     manifest = manifest_of(components, jobs) | extra
     files[MANIFEST] = (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode()
     publish(folder, files, MANIFEST)
@@ -79,15 +80,15 @@ def _with_low_ink(components: dict[str, Component]) -> dict[str, Component]:
     return {name: with_low_ink(component) for name, component in components.items()}
 
 
-def _ink_saved(
-    prepared: Prepared, full: list[Component], options: PrintOptions, files: dict[str, bytes]
-) -> float:
+def _ink_saved(prepared: Prepared, usual: list[Job], low: list[Job], progress: Progress) -> float:
     """Draws the pages both ways, and compares their pixels."""
     from pnp.render.coverage import ink_used
 
-    jobs = [job for job in make_jobs(full, options, Report()) if not job.optional]
-    usual = {name: data for name, data in written(prepared, jobs).items() if name.endswith(".pdf")}
-    before, after = (sum(ink_used(pdfs[name]) for name in usual) for pdfs in (usual, files))
+    printed = [[job for job in jobs if not job.optional] for jobs in (usual, low)]
+    before, after = (
+        sum(ink_used(job.sheets, prepared.fonts) for job in tracked(jobs, "Measuring ink", progress))
+        for jobs in printed
+    )
     return round(max(0.0, 1 - after / before), 3) if before else 0.0
 
 

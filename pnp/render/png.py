@@ -2,7 +2,7 @@
 
 import io
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
@@ -59,22 +59,6 @@ def face_image(
 def sheet_image(sheet: Sheet, fonts: "FontBook", dpi: float = 150) -> Image.Image:
     pixels = pixels_for(sheet.width, sheet.height, dpi)
     return _paint(sheet_ops(sheet, fonts), scaling(pixels[0] / sheet.width, pixels[1] / sheet.height), pixels)
-
-
-def page_images(data: bytes, dpi: float) -> Iterator[Image.Image]:
-    """Each page of a PDF."""
-    with _PDFIUM:
-        pdf = pdfium.PdfDocument(data)
-    try:
-        for index in range(len(pdf)):
-            with _PDFIUM:
-                page = pdf[index]
-                image = page.render(scale=dpi / 72).to_pil().convert("RGB")
-                page.close()
-            yield image
-    finally:
-        with _PDFIUM:
-            pdf.close()
 
 
 def png_bytes(image: Image.Image) -> bytes:

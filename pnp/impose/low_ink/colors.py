@@ -6,7 +6,7 @@ from functools import lru_cache
 from pnp.core.color import WHITE, Color, contrast
 from pnp.core.face import Paint
 
-_TINT = 0.13
+_TINT = 0.12
 
 
 def plain(paint: Paint) -> Color:

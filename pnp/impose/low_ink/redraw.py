@@ -16,8 +16,8 @@ from pnp.preflight.survey import Region, Setting, Survey, region_of
 # In millimetres, or square millimetres.
 _SMALL_AREA = 12.0  # pips and inline icons stay solid
 _THIN = 0.7  # as does line work
-_LINE = 0.18
-_WIDEST_LINE = 0.45
+_LINE = 0.15
+_WIDEST_LINE = 0.38
 _BAND = 2.0  # a wider line is an area, such as a road
 _BACKGROUND = 0.2  # the share of a face from which a fill goes quite white
 _UNDER_PICTURE = Color(0.3, 0.3, 0.3)
