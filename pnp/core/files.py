@@ -86,6 +86,8 @@ class GameFiles:
         for folder in folders:
             parent = self.folder / folder / storable(str(wanted.parent))
             if self._is_inside(parent) and (match := nearest(wanted.name, map(readable, _listing(parent)))):
+                if os.path.isdir(parent / storable(match)):
+                    return f'"{match}" is a folder: name a file in it'
                 if folded(match) == folded(f"{wanted.name}.txt"):
                     return f"rename {match} to {wanted.name}; Notepad added the .txt"
                 return f'did you mean "{(wanted.parent / match).as_posix()}"?'

@@ -177,3 +177,9 @@ def test_what_the_commands_say(tmp_path):
     assert "is a folder" in run("data", tmp_path).output
     assert "tabloid. Or give" in run("build", tmp_path, "--paper", "postcard").output
     assert "English" in run("list", "icons", "zwiebel").output
+
+
+def test_a_folder_named_as_a_file_is_called_a_folder(tmp_path):
+    (tmp_path / "cards").mkdir()
+    (tmp_path / "game.toml").write_text('[component.cards]\ndata = "cards"')
+    assert "is a folder" in pnp.check(tmp_path).diagnostics[0].hint
