@@ -204,11 +204,11 @@ def test_a_board_can_be_typed_as_it_looks(tmp_path):
     found = drawn(
         tmp_path,
         "\n".join(f"table.{name}.rows = {toml(rows)}" for name, rows in tables.items()),
-        listed={**board, "style": {"spaces": "listed"}},
-        typed={**board, "style": {"spaces": "typed", "legend": "key"}},
+        first={**board, "style": {"spaces": "listed"}},
+        second={**board, "style": {"spaces": "typed", "legend": "key"}},
     )
-    assert "W" in words(found["typed"][0].front).split()
-    assert np.array_equal(pixels(found["typed"][0].front), pixels(found["listed"][0].front))
+    assert "W" in words(found["second"][0].front).split()
+    assert np.array_equal(pixels(found["second"][0].front), pixels(found["first"][0].front))
 
 
 def test_a_score_sheets_lines_can_come_from_a_table(tmp_path):
