@@ -37,9 +37,8 @@ def build_game(game: Game, out: Path | None, asked: BuildOptions, progress: Prog
     if asked.changed and not wanted:
         report.stop_on_errors()
         return BuildResult(folder, (), manifest_of((), ()), tuple(report), pull)
-    components = list(
-        mark_faults(_with_low_ink(wanted) if low_ink else wanted, report, prepared.fonts).values()
-    )
+    inked = _with_low_ink(wanted, prepared) if low_ink else wanted
+    components = list(mark_faults(inked, report, prepared.fonts).values())
     jobs = print_jobs(prepared, components, options, pull, partial=wanted is not prepared.components)
     if not asked.draft or not jobs:
         report.stop_on_errors()
@@ -74,10 +73,10 @@ def _wanted(prepared: Prepared, asked: BuildOptions) -> tuple[dict[str, Componen
     return components if picked is None else restricted(components, picked), tuple(pull)
 
 
-def _with_low_ink(components: dict[str, Component]) -> dict[str, Component]:
+def _with_low_ink(wanted: dict[str, Component], prepared: Prepared) -> dict[str, Component]:
     from pnp.impose.low_ink import with_low_ink
 
-    return {name: with_low_ink(component) for name, component in components.items()}
+    return {name: with_low_ink(part, prepared.components[name]) for name, part in wanted.items()}
 
 
 def _ink_saved(prepared: Prepared, usual: list[Job], low: list[Job], progress: Progress) -> float:

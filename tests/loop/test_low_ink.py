@@ -1,4 +1,5 @@
 import numpy as np
+import pypdfium2
 import pytest
 from loop_games import river, words_in
 from PIL import Image
@@ -11,7 +12,7 @@ from pnp.render.png import face_image
 
 def pixels(game, low=True):
     component = prepare(pnp.load(game)).components["animals"]
-    designs = (with_low_ink(component) if low else component).designs
+    designs = (with_low_ink(component, component) if low else component).designs
     return [np.array(face_image(design.front, dpi=254)).astype(int) for design in designs]
 
 
@@ -30,7 +31,14 @@ def test_a_game_with_no_ink_to_save_says_so(tmp_path):
     assert pnp.build(game, tmp_path / "out", ink="low").ink_saved == 0
 
 
-@pytest.mark.parametrize("suits", [("red", "blue"), ("#ffe0e0", "#e0e0ff")])
+@pytest.mark.parametrize(
+    "suits",
+    [
+        ("red", "blue"),
+        ("#ffe0e0", "#e0e0ff"),
+        ('"linear-gradient(red, white)"', '"linear-gradient(blue, white)"'),
+    ],
+)
 def test_suits_that_differ_only_in_their_background_stay_distinct(tmp_path, suits):
     game = river(tmp_path, "Name,Suit\nA,{}\nB,{}\n".format(*suits), '<face fill="{{ suit }}"/>')
     first, second = pixels(game)
@@ -59,3 +67,23 @@ def test_a_picture_becomes_a_sketch_that_keeps_its_edges(tmp_path):
     sketch = pixels(game)[0]
     assert sketch[50:200].min() > 220
     assert sketch[400, 190:200].min() < 100
+
+
+def test_a_reprint_of_one_suit_keeps_the_frame_that_marks_it(tmp_path):
+    game = river(tmp_path, "Name,Suit\nA,red\nB,blue\n", '<face fill="{{ suit }}"/>')
+    result = pnp.build(game, tmp_path / "out", ink="low", only="A")
+    with pypdfium2.PdfDocument((result.folder / "cards.pdf").read_bytes()) as pdf:
+        page = np.array(pdf[0].render(scale=2).to_pil().convert("RGB")).astype(int)
+    assert (page[..., 0] - page[..., 2]).max() > 200
+
+
+def test_a_back_that_two_decks_share_is_still_the_same(tmp_path):
+    back = 'back = "back.xml.j2"\n'
+    more = (
+        back
+        + '[component.more]\nrows = [{ name = "Vole", cost = 1, suit = "red" }]\nfront = "front.xml.j2"\n'
+        + back
+    )
+    game = river(tmp_path, more=more, files={"templates/back.xml.j2": '<face fill="{{ suit }}"/>'})
+    decks = prepare(pnp.load(game)).components.values()
+    assert len({with_low_ink(deck, deck).designs[0].back.digest for deck in decks}) == 1

@@ -1,24 +1,26 @@
 """--ink low: redraws any Face as line art on white."""
 
 from dataclasses import replace
+from functools import cache
 
 from pnp.components.model import Component
-from pnp.core.face import Face
 from pnp.game.model import WHOLE_KINDS
 from pnp.impose.low_ink.redraw import Redrawer, ground_of
 
 
-def with_low_ink(component: Component) -> Component:
-    redrawer = Redrawer()
-    fronts = {design.front for design in component.designs}
-    backs = {design.back for design in component.designs if design.back}
-    redrawn: dict[Face, Face] = {}
-    for faces in (fronts, backs):
-        # Where the background tells pieces apart, its colour lives on as a frame.
-        framed = component.kind not in WHOLE_KINDS and len(set(map(ground_of, faces))) > 1
-        redrawn.update({face: redrawer.face(face, framed) for face in faces})
+def with_low_ink(part: Component, whole: Component) -> Component:
+    """`part` is what is being printed of `whole`. A reprint must match the pieces already on the table."""
+    redrawn = cache(Redrawer().face)
+    # Where the background may tell pieces apart, its colour lives on as a frame. A back's frame depends on
+    # nothing else, so backs that were alike stay alike, in any deck.
+    is_piece = whole.kind not in WHOLE_KINDS
+    grounds_differ = is_piece and len({ground_of(design.front) for design in whole.designs}) > 1
     designs = (
-        replace(design, front=redrawn[design.front], back=design.back and redrawn[design.back])
-        for design in component.designs
+        replace(
+            design,
+            front=redrawn(design.front, grounds_differ),
+            back=design.back and redrawn(design.back, is_piece),
+        )
+        for design in part.designs
     )
-    return replace(component, designs=tuple(designs))
+    return replace(part, designs=tuple(designs))

@@ -51,9 +51,10 @@ def _extent(path: Path) -> _Extent:
 
 
 def ground_of(face: Face) -> Color | None:
-    """The colour at the face's edge, if it is a plain one."""
+    """The colour at the face's edge; under a pattern or in a gradient, that of its first fill."""
     survey = Survey(face.ops[:4])
-    return survey.color_at(0.5, face.outline.height / 2, len(survey.layers))
+    fills = (plain(op.fill) for op in face.ops[:1] if isinstance(op, Shape) and op.fill)
+    return survey.color_at(0.5, face.outline.height / 2, len(survey.layers)) or next(fills, None)
 
 
 class Redrawer:
