@@ -17,7 +17,7 @@ _ABOUT_TEXT = _TEMPLATE_FAULTS | {"text-overflow"}
 _MARKUP = re.compile(r":[\w-]+:|<[^<>]*>|&\w+;")
 
 
-def _words(text: str) -> set[str]:
+def words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", _MARKUP.sub(" ", text).replace("\xad", "").casefold()))
 
 
@@ -37,11 +37,11 @@ def _cell_with(row: Row, finding: Finding) -> Value | None:
     if finding.diagnostic.code == "low-contrast":
         return next((cell for cell in cells if _color_in(cell) in evidence.split()), None)
     if finding.diagnostic.code in _ABOUT_TEXT:
-        shown = _words(evidence)
+        shown = words_of(evidence)
         found = [
             (len(words & shown), cell)
             for cell in cells
-            if len((words := _words(cell.text)) & shown) > len(words) * 0.6
+            if len((words := words_of(cell.text)) & shown) > len(words) * 0.6
         ]
         return max(found, key=lambda pair: pair[0])[1] if found else None
     # An Owl's picture is often "owl", or even "Owl"; names come in the first columns.

@@ -1,19 +1,17 @@
 """Lists the text that a translated game still prints in its own language."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from pnp.components.model import Component
 from pnp.core.diagnostics import Diagnostic, excerpt, warning
 from pnp.core.face import texts_in
 from pnp.game.model import Game
-
-_ICONS_AND_TAGS = re.compile(r":[\w-]+:|<[^<>]*>")
-_WORD = re.compile(r"[^\W\d_]{2,}")
+from pnp.preflight.blame import words_of
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(_ICONS_AND_TAGS.sub(" ", text).replace("\xad", "").casefold()))
+    """Without numbers and codes, which read the same in any language."""
+    return {word for word in words_of(text) if len(word) > 1 and word.isalpha()}
 
 
 def untranslated_text(components: Mapping[str, Component], game: Game) -> Iterator[Diagnostic]:

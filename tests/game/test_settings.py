@@ -150,3 +150,10 @@ def test_a_merged_column_that_is_not_used_is_reported(tmp_path):
     game = river(tmp_path, more='merge = { data = "suits.csv", on = "suit" }', files=files)
     (found,) = faults(pnp.check(game).diagnostics)
     assert 'both sheets have a column "Cost"' in str(found)
+
+
+def test_sheets_with_one_quantity_column_share_a_note(tmp_path):
+    more = '[component.more]\ndata = "more.csv"\nfront = "front.xml.j2"'
+    game = river(tmp_path, more=more, files={"more.csv": "Name,Count,Cost,Suit\nVole,1,1,red\n"})
+    (note,) = pnp.load(game).diagnostics
+    assert note.message == 'cards.csv, more.csv: the quantity column is "Count"'

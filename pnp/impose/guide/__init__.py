@@ -154,7 +154,9 @@ def _files(pages: Pages, jobs: Sequence[Job], options: PrintOptions) -> None:
     for strip in rows[1:]:
         pages.add(strip, 1.1)
     if any(job.extras for job in jobs):
-        pages.paragraph("The .svg files are outlines for a cutting machine, one for each sheet.", 8.5, SOFT)
+        pages.paragraph(
+            "The folder cut-files has outlines for a cutting machine, one for each sheet.", 8.5, SOFT
+        )
 
 
 def _file_row(job: Job) -> tuple[str, str, str, str]:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from pnp.core.diagnostics import PnpError
 from pnp.data import Row
-from pnp.layout.reuse.inputs import Opaque, content_key
+from pnp.layout.reuse.inputs import Opaque, value_key
 
 # A helper's name, arguments and named arguments. An argument in a tuple stands for the cell in that column of
 # the face's own row, and an empty tuple for that row.
@@ -52,7 +52,7 @@ class Calls:
         self._results.append(result)
         try:
             kept = tuple((name, self._kept(value)) for name, value in named.items())
-            self.made.append(((helper, tuple(map(self._kept, arguments)), kept), content_key(result)))
+            self.made.append(((helper, tuple(map(self._kept, arguments)), kept), value_key(result)))
         except Opaque:
             self.repeatable = False
         return result

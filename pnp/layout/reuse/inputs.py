@@ -40,7 +40,7 @@ class Opaque(Exception):
     """A value may hold more than can be compared."""
 
 
-def content_key(value: Any) -> Hashable:
+def value_key(value: Any) -> Hashable:
     """Equal for two values only if no template could tell them apart."""
     kind = type(value)
     if value is None or kind in (str, Markup, bool, int, float, Fraction):
@@ -50,7 +50,7 @@ def content_key(value: Any) -> Hashable:
     if kind is Row:
         return tuple(value), row_key(value)
     if kind in (list, tuple, dict, Lookup):
-        return kind.__name__, *map(content_key, value.items() if isinstance(value, dict) else value)
+        return kind.__name__, *map(value_key, value.items() if isinstance(value, dict) else value)
     raise Opaque
 
 
@@ -122,10 +122,10 @@ class Inputs:
         return digest_of(_plain((chosen, game.settings, specs, list(game.tables))))
 
     def table(self, name: str) -> Hashable:
-        """All the rows of the component and of the [table] with this name."""
+        """All the rows of the component or [table] with this name."""
         spec = self._game.components.get(name)
-        tables = (spec and spec.table, self._game.tables.get(name))
-        return digest_of([table and (table.columns, *map(row_key, table.rows)) for table in tables])
+        table = spec.table if spec else self._game.tables.get(name)
+        return digest_of(table and (table.columns, *map(row_key, table.rows)))
 
     def file(self, path: str) -> Hashable:
         files = self._game.files

@@ -10,7 +10,7 @@ from pnp.data import Row, Value
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout.jinja.engine import Templates
 from pnp.layout.reuse.calls import Calls
-from pnp.layout.reuse.inputs import Opaque, Trace, content_key
+from pnp.layout.reuse.inputs import Opaque, Trace, value_key
 from pnp.layout.reuse.memo import Run
 
 Reading = tuple[str, ...]  # the columns that a template read for one face; "row" stands for all of it
@@ -57,7 +57,7 @@ class KeptXml:
         objects = (*given, *map(id, given.values()))  # nearly always those of the row before
         if objects not in self._given:
             try:
-                self._given[objects] = given, digest_of((self._offered, content_key(given)))
+                self._given[objects] = given, digest_of((self._offered, value_key(given)))
             except Opaque:
                 return None
         return template, spec.name, bool(cells), self._given[objects][1]
@@ -109,7 +109,7 @@ class KeptXml:
     def _cells_read(self, reading: Reading, row: Any) -> Hashable:
         if reading not in self._keys:
             parts = [row] if reading == ("row",) else [row.by_name.get(name) for name in reading]
-            self._keys[reading] = reading, *map(content_key, parts)
+            self._keys[reading] = reading, *map(value_key, parts)
         return self._keys[reading]
 
     def _call(self, helper: str, /, *arguments: Any, **named: Any) -> Any:
