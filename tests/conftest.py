@@ -1,9 +1,12 @@
 import gc
 import os
+import signal
 
 import pytest
 
 gc.set_threshold(200_000, 50, 100)  # as in the command: Faces are many small tuples with no cycles
+# A shell's background jobs ignore Ctrl-C, and so would the commands that tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
