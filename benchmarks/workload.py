@@ -3,6 +3,7 @@
 import csv
 import random
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -28,17 +29,21 @@ def write_workload(folder: Path, count: int) -> Path:
     (folder / "art").mkdir()
     for number in range(12):
         _picture(chance).save(folder / "art" / f"{number}.jpg", quality=85)
+    write_cards(folder, count, chance, lambda number: f"art/{number % 12}.jpg")
+    return folder
+
+
+def write_cards(folder: Path, count: int, chance: random.Random, art_of: Callable[[int], str]) -> None:
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
         rows = csv.writer(file)
         rows.writerow(["name", "cost", "color", "art", "rules", "footer"])
         for number in range(1, count + 1):
             rules = " ".join(chance.choices(WORDS.split(), k=chance.randint(25, 45))).capitalize() + "."
             name = f"{chance.choice(NAMES)} {chance.choice(NOUNS)} {number}"
-            art = f"art/{number % 12}.jpg"
+            art = art_of(number)
             rows.writerow(
                 [name, chance.randint(0, 9), chance.choice(COLORS), art, rules, f"Card {number} of {count}"]
             )
-    return folder
 
 
 def edit_one_cell(folder: Path, edition: int) -> None:

@@ -13,7 +13,7 @@ from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import ImageFile, digest_of
 from pnp.core.files import write_whole
 from pnp.core.folders import cache_folder
-from pnp.core.stamps import content_key, program_key
+from pnp.core.stamps import content_key, file_key, program_key
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -26,10 +26,11 @@ def is_svg(data: bytes) -> bool:
     return data[:1000].lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith(b"<")
 
 
-def read_bytes(path: Path, name: str, limit: int = MAX_BYTES) -> bytes:
+def read_bytes(path: Path, name: str, limit: int = MAX_BYTES, count: int = -1) -> bytes:
     try:
         if path.stat().st_size <= limit:
-            return path.read_bytes()
+            with path.open("rb") as file:
+                return file.read(count)
     except OSError as problem:
         message = f'"{name}" cannot be read: {problem.strerror}'
         raise PnpError(error("unreadable-file", message, hint="check that you may read the file")) from None
@@ -37,10 +38,15 @@ def read_bytes(path: Path, name: str, limit: int = MAX_BYTES) -> bytes:
     raise PnpError(error("limit", message, hint="save a smaller copy"))
 
 
+def start_of(path: Path | str, name: str) -> bytes:
+    """Enough of a file to tell its kind."""
+    return read_bytes(Path(path), name, count=1000)
+
+
 def read_image(image: ImageFile) -> bytes:
     """The file's bytes, which must still be those that were laid out: caches trust the key."""
     data = read_bytes(Path(image.path), image.name)
-    if content_key(data) != image.key:
+    if file_key(image.path, data) != image.key:
         message = f'"{image.name}" changed while it was being used'
         raise PnpError(error("changed-file", message, hint="run the command again"))
     return data

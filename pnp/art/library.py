@@ -1,25 +1,28 @@
 """Finds a game's pictures and icons by name, and reads each once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pnp.art.artwork import Artwork, Drawing, Role
 from pnp.art.emoji import Emoji
-from pnp.art.files import is_svg, read_bytes
+from pnp.art.files import is_svg, read_bytes, start_of
 from pnp.art.lettered_icons import lettered_icon
 from pnp.art.parts import part_of_file
 from pnp.art.paths import parse_path
 from pnp.core import emoji_pack, icon_pack
 from pnp.core.diagnostics import Diagnostic, PnpError, error, nearest
-from pnp.core.face import ImageFile, Shape
+from pnp.core.face import Shape
 from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.core.folders import TEMPLATES
 from pnp.core.icon_pack import icon_name
 from pnp.core.picture_names import file_of, find_part
-from pnp.core.stamps import content_key
+from pnp.core.threads import in_threads
 
 _IMAGE_FOLDERS = ("", "art")
+_LARGE = 300_000  # bytes
+_USUAL_PIXELS = 12_000_000  # of a large picture, whose size is not known until it is read
 _ONLY_EMOJI = re.compile("[ \u200d\ufe0f\u2600-\u27bf\U0001f000-\U0001faff]+")
 _EMOJI_HINT = (
     f"a picture can be up to {emoji_pack.MOST_IN_A_ROW} emoji, but none that is newer than Unicode 16"
@@ -37,6 +40,23 @@ def search_icons(word: str) -> list[str]:
     names = {*_icon_files(TEMPLATES / "icons"), *icon_pack.index()}
     found = [name for name in names if all(part in name for part in words)]
     return sorted(found, key=lambda name: (name != wanted, not set(words) <= set(name.split("-")), name))
+
+
+def read_ahead(files: GameFiles, names: Iterable[str]) -> None:
+    """Checks large pictures on every core, so that layout finds that done. It reports their faults too."""
+    large = []
+    for name in names:
+        with suppress(PnpError, OSError):
+            if (path := files.find(name, _IMAGE_FOLDERS, PICTURE_ENDINGS)) and path.stat().st_size > _LARGE:
+                large.append(path)
+    if len(large) > 1:
+        from pnp.art.pixels import image_file
+
+        def check(path: Path) -> None:
+            with suppress(PnpError):
+                image_file(path, "")
+
+        list(in_threads(check, large, _USUAL_PIXELS))
 
 
 class ArtLibrary:
@@ -127,15 +147,14 @@ class ArtLibrary:
         return f'did you mean "{match}"? {search}' if match else search
 
     def _read(self, path: Path, name: str, role: Role, part: str | None = None) -> Artwork:
-        data = read_bytes(path, name)
-        if is_svg(data):
+        if is_svg(start_of(path, name)):
             from pnp.art.svg import svg_artwork
 
-            return svg_artwork(data, path, name, self._files, role, part)
+            return svg_artwork(read_bytes(path, name), path, name, self._files, role, part)
         if part is not None:
             hint = "only an SVG file has layers: leave out the # and what follows it"
             raise PnpError(error("missing-layer", f'"{name}" has no layer "{part}"', hint=hint))
         from pnp.art.photo import photo
-        from pnp.art.pixels import measure
+        from pnp.art.pixels import image_file
 
-        return photo(ImageFile(content_key(data), str(path), name, *measure(data, name)), role)
+        return photo(image_file(path, name), role)

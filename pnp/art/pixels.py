@@ -1,30 +1,73 @@
 """Reading JPEG, PNG, WebP and TIFF files as upright, 8-bit sRGB pixels."""
 
 import io
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from pnp.art.files import read_image
+from pnp.art.files import read_bytes, read_image
 from pnp.core.cache import read_cached, write_cached
 from pnp.core.face import ImageFile, digest_of
 from pnp.core.image_files import ORIENTATION, is_on_its_side, open_image, upright_size
-from pnp.core.stamps import content_key, program_key
+from pnp.core.stamps import content_key, file_key, program_key
 
-__all__ = ["decode", "is_plain", "load_image", "measure", "open_image"]
+__all__ = ["decode", "image_file", "is_plain", "load_image", "measure", "open_image", "png_chunks", "resized"]
+
+_QUICK_TO_DECODE = 300_000  # bytes
+_TURNING_TEXT = (b"XML:com.adobe.xmp", b"Raw profile type exif", b"exif")
+
+
+def image_file(path: Path, name: str) -> ImageFile:
+    key = file_key(str(path)) or content_key(read_bytes(path, name))
+    image, stored = ImageFile(key, str(path), name, 0, 0), digest_of((key, program_key()))
+    if not (size := read_cached("image-sizes", stored)):
+        size = b"%d %d" % measure(read_image(image), name)
+        write_cached("image-sizes", stored, size)
+    width, height = map(int, size.split())
+    return image._replace(width=width, height=height)
 
 
 def measure(data: bytes, name: str) -> tuple[int, int]:
-    """The upright size. The picture is decoded once, so that damage is found before anything is written."""
-    key = digest_of((content_key(data), program_key()))
-    if not (size := read_cached("image-sizes", key)):
-        with open_image(data, name) as source:
-            size = b"%d %d" % upright_size(source)
-            source.draft(None, (1, 1))
-            source.load()
-            _to_srgb(source.crop((0, 0, 1, 1)))  # fails if the kind of colour is one that we cannot convert
-        write_cached("image-sizes", key, size)
-    width, height = map(int, size.split())
-    return width, height
+    """The upright size. Damage is found now, before anything is written."""
+    with open_image(data, name) as source:
+        if source.format == "PNG" and len(data) > _QUICK_TO_DECODE and _is_whole_png(data):
+            # Pillow would decode the picture to see whether metadata follows it.
+            return (
+                source.size[::-1]
+                if Image.Image.getexif(source).get(ORIENTATION) in (5, 6, 7, 8)
+                else source.size
+            )
+        size = upright_size(source)
+        source.draft(None, (1, 1))
+        source.load()
+        _to_srgb(source.crop((0, 0, 1, 1)))  # fails if the kind of colour is one that we cannot convert
+    return size
+
+
+def _is_whole_png(data: bytes) -> bool:
+    """By its checksums, which is far quicker than decoding. Metadata after the pixels might turn it."""
+    has_pixels = False
+    for kind, body, checksum in png_chunks(data):
+        if zlib.crc32(body, zlib.crc32(kind)) != checksum:
+            return False
+        if has_pixels and kind != b"IDAT":
+            if kind == b"IEND":
+                return True
+            if kind == b"eXIf" or (kind.endswith(b"Xt") and bytes(body[:21]).startswith(_TURNING_TEXT)):
+                return False
+        has_pixels |= kind == b"IDAT"
+    return False
+
+
+def png_chunks(png: bytes) -> Iterator[tuple[bytes, memoryview, int]]:
+    """The kind, body and stated checksum of each."""
+    at, view = 8, memoryview(png)
+    while at < len(png):
+        end = at + 8 + int.from_bytes(png[at : at + 4])
+        yield png[at + 4 : at + 8], view[at + 8 : end], int.from_bytes(png[end : end + 4])
+        at = end + 4
 
 
 def _foreign_profile(source: Image.Image) -> bytes | None:
@@ -52,16 +95,21 @@ def decode(data: bytes, name: str, size: tuple[int, int]) -> Image.Image:
         source.draft(None, size[::-1] if is_on_its_side(source) else size)
         source.load()
         ImageOps.exif_transpose(source, in_place=True)
-        pixels = _to_srgb(source)
-        if pixels.size != size:
-            pixels = pixels.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        pixels = resized(_to_srgb(source), size)
     pixels.info = {}
     return pixels
+
+
+def resized(pixels: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return pixels if pixels.size == size else pixels.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
 def _to_srgb(source: Image.Image) -> Image.Image:
     profile = _foreign_profile(source)
     pixels, alpha = source, None
+    if not profile and source.mode in ("RGB", "RGBA") and "transparency" not in source.info:
+        is_opaque = source.mode == "RGBA" and source.getchannel("A").getextrema() == (255, 255)
+        return source.convert("RGB") if is_opaque else source  # the usual case, without copies
     if source.mode.startswith("I"):
         pixels = source.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
     elif source.mode == "F":

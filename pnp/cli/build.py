@@ -17,6 +17,7 @@ from pnp.cli.common import (
 )
 from pnp.cli.watch import keep_building
 from pnp.core.diagnostics import PnpError, plural
+from pnp.core.units import size_text
 from pnp.pipeline.results import BuildResult
 
 if TYPE_CHECKING:
@@ -90,6 +91,13 @@ def _readable(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option(
     "--ink", type=click.Choice(["full", "low"]), default="full", help="With low, draw line art on white."
 )
+@click.option(
+    "--pictures", type=click.Choice(["auto", "lossless"]), help="With lossless, no picture becomes a JPEG."
+)
+@click.option("--dpi", callback=_readable, metavar="N", help="Reduce pictures to this many dots per inch.")
+@click.option(
+    "--max-size", callback=_readable, metavar="SIZE", help="Keep each PDF within a size, such as 20MB."
+)
 @click.option("--draft", is_flag=True, help="Build despite errors, and mark the faulty pieces.")
 @click.option("--watch", is_flag=True, help="Build again whenever one of the game's files is saved.")
 @overwrite_option
@@ -135,7 +143,11 @@ def summary(result: BuildResult) -> str:
 def _files(result: BuildResult) -> list[str]:
     guide, *files = result.manifest["files"]
     width = max(len(entry["path"]) for entry in (guide, *files))
-    lines = [f"Wrote {result.folder}", f"  {guide['path']:<{width}}  read this first"]
+
+    def line(entry: dict[str, Any], what: str) -> str:
+        return f"  {entry['path']:<{width}}  {what} ({size_text(entry['bytes'])})"
+
+    lines = [f"Wrote {result.folder}", line(guide, "read this first")]
     for entry in files:
         sides = f"two-sided, {entry['flip']}-edge flip" if entry["flip"] else "one-sided"
         what = f"{plural(entry['sheets'], 'sheet')}, {sides}"
@@ -143,7 +155,7 @@ def _files(result: BuildResult) -> list[str]:
             what = f"{plural(entry['pages'], 'page')}, on the other side of the fronts"
         if "cutting" in result.manifest:
             what += "".join(f", {words}" for words in _cutting(entry, result.manifest["extras"]))
-        lines.append(f"  {entry['path']:<{width}}  {'for reading on screen' if entry['optional'] else what}")
+        lines.append(line(entry, "for reading on screen" if entry["optional"] else what))
     return lines
 
 

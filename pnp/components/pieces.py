@@ -8,7 +8,7 @@ from pnp.components.slots import missed_slots
 from pnp.core.diagnostics import Diagnostic, Report, note, plural
 from pnp.core.face import Face
 from pnp.core.file_names import FileNames
-from pnp.core.progress import Progress, tracked
+from pnp.core.progress import Progress
 from pnp.data import Row
 from pnp.game.model import ComponentSpec
 from pnp.layout import LayoutEngine
@@ -54,7 +54,7 @@ def draw_pieces(
     template = front_of(spec)
     report.extend(missed_slots(spec, template, engine.game))
     extra = {"side": "front", "continued": False, **variables}
-    fronts = engine.faces(template, outline, spec, tracked(rows, spec.title, progress), extra)
+    fronts = engine.faces(template, outline, spec, rows, extra, progress)
     batch = engine.batches[-1]
     backs = (
         engine.faces(settings["back"], outline, spec, rows, extra | {"side": "back"})

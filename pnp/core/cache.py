@@ -4,10 +4,10 @@ Each purpose has a folder and a limit. Past the limit, what was used longest ago
 """
 
 import contextlib
-import hashlib
 import os
 import re
 import time
+import zlib
 from collections import defaultdict
 from pathlib import Path
 
@@ -18,7 +18,7 @@ MAX_BYTES = 32_000_000  # of a purpose that has no limit of its own
 MAX_PICTURE_BYTES = 500_000_000
 MAX_LOCKS = 1_000
 IN_USE_SECONDS = 3600
-_CHECKSUM_SIZE = 16
+_CHECKSUM_SIZE = 4
 _BLOCK = 4096  # the least room that a file takes on a disk
 _SLACK = 0.05  # the share of a limit that a process writes before it looks at what others have written
 # Nothing else is ever removed, since the folder may be of the user's choosing.
@@ -35,20 +35,20 @@ _measured: dict[Path, float] = {}  # when, for the folders of _BY_PATH
 
 
 def _checksum(key: str, data: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + data).digest()[:_CHECKSUM_SIZE]
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(_CHECKSUM_SIZE)
 
 
 def read_cached(purpose: str, key: str) -> bytes | None:
     """What `write_cached` stored under `key`, which is a hash of all that the result depends on."""
     path = cache_folder(purpose) / key
     try:
-        stored = path.read_bytes()
+        with path.open("rb", buffering=0) as file:
+            checksum, data = file.read(_CHECKSUM_SIZE), file.readall()
     except OSError:
         return None
     with contextlib.suppress(OSError):
         os.utime(path)
-    data = stored[_CHECKSUM_SIZE:]
-    return data if stored[:_CHECKSUM_SIZE] == _checksum(key, data) else None
+    return data if checksum == _checksum(key, data) else None
 
 
 def write_cached(purpose: str, key: str, data: bytes, limit: int = MAX_BYTES) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,6 +18,7 @@ Stamp = tuple[int, ...] | None
 _LIBRARIES = ("jinja2", "markupsafe", "uharfbuzz", "bidi", "PIL", "svgelements", "resvg_py", "segno", "regex")
 _COARSEST_CLOCK = 3_000_000_000  # nanoseconds; two saves this close together may be given the same time
 _LARGEST_READ = 300_000_000  # no larger file can be used
+_keys: dict[str, tuple[Stamp, str]] = {}  # by path
 
 
 def stamp(path: str | Path) -> Stamp:
@@ -33,21 +34,24 @@ def content_key(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def file_key(path: str) -> str | None:
-    """The content key of a file. One process reads it again only if it may have changed."""
+def file_key(path: str, data: bytes | None = None) -> str | None:
+    """The content key of a file, whose `data` may just have been read. One process works it out again only
+    if the file may have changed."""
     found = stamp(path)
+    if (known := _keys.get(path)) and known[0] == found:
+        return known[1]
+    if data is not None:
+        return content_key(data)
     if found is None or found[0] > _LARGEST_READ or not os.path.isfile(path):
         return None
     is_settled = time.time_ns() - found[1] > _COARSEST_CLOCK
     try:
-        return _settled_key(path, found) if is_settled else content_key(Path(path).read_bytes())
+        key = content_key(Path(path).read_bytes())
     except OSError:
         return None
-
-
-@lru_cache(maxsize=20_000)
-def _settled_key(path: str, found: Stamp) -> str:
-    return content_key(Path(path).read_bytes())
+    if is_settled:
+        _keys[path] = found, key
+    return key
 
 
 @cache

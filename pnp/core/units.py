@@ -52,3 +52,17 @@ def parse_size(text: str) -> tuple[float, float] | None:
 
 def pixels_for(width: float, height: float, dpi: float) -> tuple[int, int]:
     return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
+
+
+def parse_file_size(value: object) -> int:
+    """A file's size in bytes. A bare number is megabytes, and those are millions, as mail services count."""
+    match = re.fullmatch(r"\s*(\d{1,6}(?:[.,]\d{1,2})?)\s*(?:([kmg])b?)?\s*", str(value).lower())
+    if not match or not (number := float(match[1].replace(",", "."))):
+        raise PnpError(
+            error("bad-value", f'"{value}" is not the size of a file', hint="write one such as 20MB")
+        )
+    return round(number * {"k": 1e3, "m": 1e6, "g": 1e9}[match[2] or "m"])
+
+
+def size_text(count: int) -> str:
+    return f"{count / 1e6:,.1f} MB" if count >= 999_500 else f"{max(1, round(count / 1e3))} kB"

@@ -15,25 +15,40 @@ from typing import Any, TypeVar
 
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.progress import Progress, tracked
+from pnp.core.spool import Spool, Spooled
+from pnp.core.threads import core_count
 
 T = TypeVar("T")
 R = TypeVar("R")
+K = TypeVar("K")
 
 # Starting a worker takes about as long as drawing this many pixels.
 PIXELS_PER_WORKER = 12_000_000
 MAX_WORKERS = 32
 
 
-def core_count() -> int:
-    if affinity := getattr(os, "sched_getaffinity", None):
-        return len(affinity(0))
-    return os.cpu_count() or 1
-
-
 def run_all(
     work: Callable[[T], R], tasks: Sequence[T], pixels: float, label: str, progress: Progress
 ) -> list[R]:
     """`work` applied to each task, in order. Both must pickle. `pixels` is how much is drawn in all."""
+    return _run(work, tasks, pixels, label, progress, lambda result: result)
+
+
+def spool_all(
+    work: Callable[[T], bytes], tasks: Sequence[T], pixels: float, label: str, progress: Progress
+) -> list[Spooled]:
+    """As `run_all`, for results that are too large to hold together."""
+    return _run(work, tasks, pixels, label, progress, Spool().add)
+
+
+def _run(
+    work: Callable[[T], R],
+    tasks: Sequence[T],
+    pixels: float,
+    label: str,
+    progress: Progress,
+    keep: Callable[[R], K],
+) -> list[K]:
     if not tasks:
         return []
     count = min(core_count(), len(tasks), int(pixels // PIXELS_PER_WORKER), MAX_WORKERS)
@@ -50,12 +65,12 @@ def run_all(
             try:
                 if futures:
                     futures += [pool.submit(work, task) for task in tasks[1:]]
-                    return [future.result() for future in tracked(futures, label, progress)]
+                    return [keep(futures.pop(0).result()) for _ in tracked(tasks, label, progress)]
             except BrokenExecutor:
                 message = f"{label.lower()} stopped, because one of pnp's processes ended unexpectedly"
                 hint = "memory may have run out: close other programs, and try again"
                 raise PnpError(error("worker-stopped", message, hint=hint)) from None
-    return [work(task) for task in tracked(tasks, label, progress)]
+    return [keep(work(task)) for task in tracked(tasks, label, progress)]
 
 
 @contextmanager

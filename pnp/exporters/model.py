@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pnp.core.diagnostics import Report
 from pnp.core.progress import Progress
+from pnp.core.spool import Data
 
 if TYPE_CHECKING:
     from pnp.components.model import Component
@@ -76,7 +77,7 @@ class Archive(NamedTuple):
 class Bundle:
     """A target's files by relative path, and the Markdown blocks of its checklist."""
 
-    files: dict[str, bytes | Pending] = field(default_factory=dict)
+    files: dict[str, Data | Pending] = field(default_factory=dict)
     checklist: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     order: list[Item] = field(default_factory=list)

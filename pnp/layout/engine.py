@@ -1,14 +1,18 @@
 """Lays out a game's faces: template and row in, Face out."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
+from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnp.art import ArtLibrary
+from pnp.art.library import read_ahead
 from pnp.core.diagnostics import NOWHERE, Place, PnpError, error
 from pnp.core.face import Face, Finding, Origin
 from pnp.core.geometry import Outline
+from pnp.core.progress import Progress, quiet, tracked
 from pnp.core.units import INCH
 from pnp.data import Row
 from pnp.game.model import ComponentSpec, Game
@@ -27,6 +31,7 @@ from pnp.text import FontBook
 from pnp.text.rich import RichText
 
 _NOTHING: Mapping[Any, Any] = {}
+_SOURCE = re.compile(r'src="([^"]+)"')
 _Sizes = Mapping[Hashable, float]  # of each same-size group
 
 
@@ -77,6 +82,7 @@ class LayoutEngine:
         if cache:
             cache.inputs.find_piece = lambda *which: self.piece(*which)
         self._face_views: dict[Outline, Lookup] = {}
+        self._pictures_named: set[str] = set()
         self._laid: dict[Hashable, _LaidOut] = {}
 
     def face(
@@ -97,17 +103,19 @@ class LayoutEngine:
         template: str,
         outline: Outline,
         spec: ComponentSpec,
-        rows: Iterable[Row],
+        rows: Sequence[Row],
         extra: Mapping[str, Any],
+        progress: Progress = quiet,
     ) -> list[Face]:
         """A face for each row, with `same-size` text at the smallest size that any of them needs."""
-        done = [(row, self._from_template(template, outline, spec, row, extra)) for row in rows]
-        laid = [each for _, each in done]
+        sources = [self._source(template, outline, spec, row, extra) for row in rows]
+        self._read_ahead(xml for xml in sources if isinstance(xml, str))
+        laid = [self._laid_out(each, outline) for each in tracked(sources, spec.title, progress)]
         caps: dict[Hashable, float] = {}
         for each in laid:
             caps.update({group: min(size, caps.get(group, size)) for group, size in each.sizes.items()})
         faces = [self._from_xml(each.xml, outline, caps).face if each.sizes else each.face for each in laid]
-        self.batches.append(Batch(template, outline, spec, extra, caps, [row for row, _ in done], faces))
+        self.batches.append(Batch(template, outline, spec, extra, caps, rows, faces))
         return faces
 
     def continued(self, batch: Batch, row: Row) -> tuple[str, list[Face]]:
@@ -160,6 +168,12 @@ class LayoutEngine:
     def _from_template(
         self, template: str, outline: Outline, spec: ComponentSpec, row: Row | None, extra: Mapping[str, Any]
     ) -> _LaidOut:
+        return self._laid_out(self._source(template, outline, spec, row, extra), outline)
+
+    def _source(
+        self, template: str, outline: Outline, spec: ComponentSpec, row: Row | None, extra: Mapping[str, Any]
+    ) -> str | Face:
+        """The XML, or a Face that tells why there is none."""
         try:
             xml = self._xml(template, spec, self.variables(outline, row, extra))
             if "<" not in xml:
@@ -167,8 +181,16 @@ class LayoutEngine:
                 raise PnpError(error("xml-syntax", f"{template} gives no layout", hint=hint))
         except PnpError as problem:
             keys = (key for key, value in spec.settings.items() if value == template)
-            return _LaidOut(_failed(problem, outline, spec.settings.place(next(keys, ""))))
-        return self._from_xml(xml, outline, _NOTHING)
+            return _failed(problem, outline, spec.settings.place(next(keys, "")))
+        return xml
+
+    def _laid_out(self, source: str | Face, outline: Outline) -> _LaidOut:
+        return self._from_xml(source, outline, _NOTHING) if isinstance(source, str) else _LaidOut(source)
+
+    def _read_ahead(self, layouts: Iterable[str]) -> None:
+        names = {unescape(name) for xml in layouts for name in _SOURCE.findall(xml)} - self._pictures_named
+        self._pictures_named |= names
+        read_ahead(self.game.files, sorted(names))
 
     def _key(self, xml: Hashable, outline: Outline, caps: _Sizes) -> tuple[Hashable, ...]:
         """All that decides a layout, apart from the files that it reads."""

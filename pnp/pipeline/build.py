@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +10,24 @@ from pnp.components.model import Component
 from pnp.core.diagnostics import PnpError, Report, error
 from pnp.core.lists import as_list
 from pnp.core.progress import Progress, quiet, tracked
+from pnp.core.spool import checksum
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
 from pnp.impose.jobs import check_names, make_jobs
-from pnp.impose.model import CutPicture, Job, PrintOptions
+from pnp.impose.model import Job, PrintOptions
 from pnp.impose.savings import savings
 from pnp.layout.cache.results import Cache
 from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.output.folder import recover
 from pnp.pipeline.output.game_output import publish_game
 from pnp.pipeline.output.manifest import MANIFEST, manifest_of, state_of
-from pnp.pipeline.output.ownership import checksum
 from pnp.pipeline.prepare import Prepared, prepare_cached
-from pnp.pipeline.printer.options import BuildOptions, print_options, read_option
+from pnp.pipeline.print_files import written
+from pnp.pipeline.printer.options import BuildOptions, print_options, read_option, size_options
 from pnp.pipeline.reprints.built import build_facts, pieces_of, remember_build, worded_entries
 from pnp.pipeline.reprints.record import read_record, record_path
 from pnp.pipeline.reprints.selection import Picked, pick, restricted
 from pnp.pipeline.results import BuildResult, Pull
-from pnp.render.pdf import write_pdf
 
 
 def build_game(
@@ -37,6 +36,7 @@ def build_game(
     folder = out or Path("output") / game.name
     recover(folder)
     options = print_options(game, asked)
+    sizes = size_options(game, asked)
     low_ink = read_option("ink", asked.ink) == "low"
     prepared = prepare_cached(game, progress, cache)
     options, report = replace(options, title=prepared.game.title), prepared.report
@@ -58,7 +58,7 @@ def build_game(
     if not jobs:
         found = error("no-rows", "there is nothing to print", game.settings.place(), "every quantity is 0")
         raise PnpError(*report, found)
-    files = written(prepared, jobs, progress)
+    files, reduced = written(prepared, jobs, sizes, progress)
     extra: dict[str, Any] = {"state": state_of(prepared.components.values())}
     if asked.changed:
         extra["pull"] = [vars(each) for each in pull]
@@ -71,7 +71,9 @@ def build_game(
         extra["ink_saved"] = _ink_saved(prepared, usual, jobs[: len(jobs) - len(errata)], progress)
     manifest = manifest_of(components, jobs) | extra | build_facts(game, pieces)
     for entry in (*manifest["files"], *manifest["extras"]):
-        entry["sha256"] = checksum(files[entry["path"]])
+        entry |= {"bytes": len(files[entry["path"]]), "sha256": checksum(files[entry["path"]])}
+        if quality := reduced.get(entry["path"]):
+            entry["reduced"] = {"dpi": quality.dpi, "jpeg_quality": quality.jpeg}
     files[MANIFEST] = (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode()
     published = publish_game(game, folder, files, MANIFEST, asked.overwrite)
     remember_build(game, folder, pieces)
@@ -157,29 +159,3 @@ def print_jobs(
     about = {key: settings[key] for key in ("subtitle", "description", "credit", "bring")}
     info = GuideInfo(**about, credits=prepared.credits, pull=list(map(str, pull)), partial=partial)
     return [start_here(jobs, components, options, info, prepared.fonts), *jobs] if jobs else []
-
-
-def written(prepared: Prepared, jobs: list[Job], progress: Progress = quiet) -> dict[str, bytes]:
-    files = {}
-    credit = " ".join(prepared.credits)
-    for job in jobs:
-        title = f"{prepared.game.title}: {job.title}"
-        files[f"{job.name}.pdf"] = write_pdf(
-            job.sheets, prepared.fonts, title=title, flip=job.flip, credit=credit, progress=progress
-        )
-        files.update({name: text.encode() for name, text in job.extras.items() if isinstance(text, str)})
-    return files | _pictures(prepared, jobs, progress)
-
-
-def _pictures(prepared: Prepared, jobs: list[Job], progress: Progress) -> dict[str, bytes]:
-    wanted = [
-        (name, each) for job in jobs for name, each in job.extras.items() if isinstance(each, CutPicture)
-    ]
-    if not wanted:
-        return {}
-    from pnp.impose.cutter.pictures import picture_bytes
-
-    drawn = lru_cache(
-        lambda picture: picture_bytes(picture, prepared.fonts)
-    )  # sheets of backs are often alike
-    return {name: drawn(picture) for name, picture in tracked(wanted, "Drawing pictures", progress)}

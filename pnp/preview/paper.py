@@ -9,11 +9,13 @@ from pnp.core.face import Group, digest_of
 from pnp.core.folders import load_spec
 from pnp.core.geometry import translation
 from pnp.core.sheet import Sheet
+from pnp.core.spool import Data
 from pnp.impose.model import Job
-from pnp.pipeline.build import print_jobs, written
+from pnp.pipeline.build import print_jobs
 from pnp.pipeline.draft import mark_faults
 from pnp.pipeline.prepare import Prepared
-from pnp.pipeline.printer.options import BuildOptions, print_options
+from pnp.pipeline.print_files import written
+from pnp.pipeline.printer.options import BuildOptions, print_options, size_options
 from pnp.statistics.gather import gather
 from pnp.statistics.pages import MARGIN, chart_sheets
 
@@ -37,6 +39,7 @@ class Printout:
         self._prepared = prepared = replace(prepared, report=Report(prepared.report))
         components = mark_faults(prepared.components, prepared.report, prepared.fonts)
         options = print_options(prepared.game, asked)
+        self._sizes = size_options(prepared.game, asked)
         self._paper = paper_name(options.paper).lower()
         self.jobs: list[Job] = print_jobs(prepared, list(components.values()), options)
         self.diagnostics = tuple(prepared.report)
@@ -44,16 +47,19 @@ class Printout:
     def pdf(self, name: str) -> tuple[str, bytes]:
         """The name to save it under, and its contents."""
         job = {f"{job.name}.pdf": job for job in self.jobs}[name]
-        return f"{job.name}-{self._paper}.pdf", written(self._prepared, [job])[name]
+        return f"{job.name}-{self._paper}.pdf", bytes(self._written([job])[name])
 
     def archive(self) -> tuple[str, bytes]:
         """The name and contents of a zip file of them all."""
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as archive:
-            for name, data in written(self._prepared, self.jobs).items():
-                archive.writestr(name, data)
+            for name, data in self._written(self.jobs).items():
+                archive.writestr(name, bytes(data))
         draft = "-draft" if self._prepared.report.has_errors else ""
         return f"{self._prepared.game.name}-{self._paper}{draft}.zip", file.getvalue()
+
+    def _written(self, jobs: list[Job]) -> dict[str, Data]:
+        return written(self._prepared, jobs, self._sizes).files
 
 
 def charts(prepared: Prepared) -> list[Sheet]:

@@ -192,7 +192,9 @@ class Content:
         images = self._shared.images
         if image.key not in images:
             images[image.key] = self._objects.reserve()
-        self._note_image(image, max(abs(width) / image.width, abs(height) / image.height))
+        scale, own = max(abs(width) / image.width, abs(height) / image.height), self._shared.own_scales
+        own[image.key] = max(scale, own.get(image.key, 0.0))
+        self._note_image(image, scale)
         place = syntax.transform(Matrix(width, 0.0, 0.0, -height, x, y + height))
         self._parts.append(f"q {place} {self._use('X', images[image.key])} Do Q")
 

@@ -1,21 +1,21 @@
 """A PDF document, built page by page from drawing operations."""
 
+import io
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from pnp.art.copies import PRINT_DPI, Copy, copy_for
 from pnp.core.face import Group, ImageFile, Op
 from pnp.core.geometry import Matrix, Rect
-from pnp.core.progress import Progress, quiet, tracked
 from pnp.core.sheet import Flip
 from pnp.core.units import INCH, POINT
 from pnp.render.bookmarks import add_bookmarks
 from pnp.render.content import Content
-from pnp.render.images import ImageSource, add_image, srgb_data, useful_size
-from pnp.render.objects import Objects
+from pnp.render.images import ImageData
+from pnp.render.objects import Objects, Write
 from pnp.render.resources import Shared
 from pnp.render.syntax import rectangle, string
 
-PRINT_DPI = 400.0
 _DUPLEX = {"long": "/Duplex/DuplexFlipLongEdge", "short": "/Duplex/DuplexFlipShortEdge", None: ""}
 
 
@@ -28,15 +28,18 @@ class OutputIntent(NamedTuple):
     registry: str = ""
 
 
-class Document:
-    """Lengths are millimetres from a page's top left. Art finer than `image_dpi` needs is reduced."""
+class Use(NamedTuple):
+    """A picture as a file needs it, and the resolution that it then has where it is largest."""
 
-    def __init__(
-        self, version: tuple[int, int] = (1, 7), image_dpi: float = PRINT_DPI, images: ImageSource = srgb_data
-    ) -> None:
+    copy: Copy
+    dpi: float
+
+
+class Document:
+    """Lengths are millimetres from a page's top left."""
+
+    def __init__(self, version: tuple[int, int] = (1, 7)) -> None:
         self._version = version
-        self._image_dpi = image_dpi
-        self._image_source = images
         self._objects = Objects(version)
         self._shared = Shared(self._objects)
         self._tree = self._objects.reserve()
@@ -70,19 +73,39 @@ class Document:
             if scale >= self._image_scales.get(image.key, (0.0,))[0]:
                 self._image_scales[image.key] = scale, image
 
-    def finish(
+    def pictures(self, dpi: float = PRINT_DPI, exact: bool = False) -> list[Use]:
+        """Those on the pages, reduced where they are finer than `dpi`: to just that, or else to about it."""
+        uses = []
+        for key in sorted(self._image_scales, key=self._shared.images.__getitem__):
+            scale, image = self._image_scales[key]
+            inches = scale * POINT / INCH  # to a pixel
+            copy = copy_for(image, inches * dpi, self._shared.own_scales[key], exact)
+            uses.append(Use(copy, copy.size[0] / image.width / (inches or 1)))
+        return uses
+
+    def finish(self, images: Iterable[ImageData] = (), info: Mapping[str, str] | None = None) -> bytes:
+        file = io.BytesIO()
+        self.write(file.write, images, info)
+        return file.getvalue()
+
+    def write(
         self,
+        write: Write,
+        images: Iterable[ImageData],
         info: Mapping[str, str] | None = None,
         *,
         flip: Flip | None = None,
         intent: OutputIntent | None = None,
-        progress: Progress = quiet,
-    ) -> bytes:
-        """The file. `info` is all of its Info dictionary, such as Title and CreationDate."""
+    ) -> None:
+        """`images` has the data for each of `pictures`, and is read as the file is written.
+
+        `info` is all of the file's Info dictionary, such as Title and CreationDate.
+        """
         for font in self._shared.fonts.values():
             font.write()
-        if self._image_scales:
-            self._write_images(progress)
+        coming = iter(images)
+        for key in self._image_scales:
+            self._objects.add_later(lambda: self._image(next(coming)), self._shared.images[key])
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self._objects.add(f"<</Type/Pages/Count {len(self._pages)}/Kids[{kids}]>>", self._tree)
         catalog = f"/Type/Catalog/Pages {self._tree} 0 R"
@@ -97,12 +120,12 @@ class Document:
             for key, value in (info or {}).items()
             if value
         )
-        return self._objects.finish(f"<<{catalog}>>", f"<<{facts} >>")
+        self._objects.finish(f"<<{catalog}>>", f"<<{facts} >>", write)
+        next(coming, None)  # lets a generator end
 
-    def _write_images(self, progress: Progress) -> None:
-        for scale, image in tracked(self._image_scales.values(), "Adding pictures", progress):
-            size = useful_size(image, scale * POINT / INCH * self._image_dpi)
-            add_image(self._objects, self._image_source(image, size), self._shared.images[image.key])
+    def _image(self, image: ImageData) -> tuple[str, bytes]:
+        mask = image.alpha and self._objects.add_encoded(image.alpha.entries, image.alpha.data)
+        return image.entries + (f"/SMask {mask} 0 R" if mask else ""), image.data
 
     def _add_intent(self, intent: OutputIntent) -> int:
         profile = self._objects.add_stream("/N 4", intent.profile)

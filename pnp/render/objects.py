@@ -2,25 +2,42 @@
 
 import hashlib
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
+Write = Callable[[bytes], object]
+
 
 class _Body(pdfdoc.PDFObject):
-    """An object that is already spelt out."""
+    """An object that is already spelt out, or that is made when the file gets to it."""
 
-    data = b"null"
+    data: bytes | Callable[[], bytes] = b"null"
 
-    def format(self, document: object) -> bytes:
-        return self.data
+    def format(self, document: Any) -> bytes:
+        data = self.data() if callable(self.data) else self.data
+        document.signature.update(zlib.crc32(data).to_bytes(4))
+        return data
+
+
+class _Streamed(pdfdoc.PDFDocument):
+    """ReportLab gathers the whole file in `__accum__`. This passes each part on instead."""
+
+    write: Write
+
+    def _divert(self, file: Any) -> None:
+        self.write(b"".join(file.strings))
+        file.write = self.write
+
+    __accum__: Any = property(None, _divert, lambda self: None)
 
 
 class Objects:
     """Objects are known by number; `N 0 R` refers to one."""
 
     def __init__(self, version: tuple[int, int]) -> None:
-        self._document: Any = pdfdoc.PDFDocument(invariant=True, pdfVersion=version)
+        self._document: Any = _Streamed(invariant=True, pdfVersion=version)
         self._bodies: dict[int, _Body] = {}
         self._shared: dict[str, int] = {}
 
@@ -43,22 +60,32 @@ class Objects:
 
     def add_encoded(self, entries: str, data: bytes, number: int | None = None) -> int:
         """A stream whose `entries` name the filter that `data` has been through."""
-        head = f"<<{entries}/Length {len(data)}>>\nstream\n"
-        return self._store(b"".join((head.encode("ascii"), data, b"\nendstream")), number)
+        return self._store(_stream(entries, data), number)
+
+    def add_later(self, make: Callable[[], tuple[str, bytes]], number: int) -> None:
+        """Like `add_encoded`, but `make` is called by `finish`, in the order of the numbers."""
+        self._bodies[number].data = lambda: _stream(*make())
 
     def add_stream(self, entries: str, data: bytes) -> int:
         return self.add_encoded(f"{entries}/Filter/FlateDecode", zlib.compress(data, 4))
 
-    def finish(self, catalog: str, info: str) -> bytes:
+    def finish(self, catalog: str, info: str, write: Write) -> None:
         document = self._document
         document.Catalog = self._bodies[self.add(catalog)]
         document.info = self._bodies[self.add(info)]
-        checksums = b"".join(zlib.crc32(body.data).to_bytes(4) for body in self._bodies.values())
-        document.signature = hashlib.blake2b(checksums, digest_size=16)  # the file's ID: no clock in it
-        data: bytes = document.format()
-        return data
+        document.signature = hashlib.blake2b(digest_size=16)  # the file's ID: no clock in it
+        document.write = write
+        try:
+            document.format()
+        finally:  # `make` refers back to us, and the garbage collector seldom runs
+            for body in self._bodies.values():
+                body.data = b""
 
     def _store(self, data: bytes, number: int | None) -> int:
         number = number or self.reserve()
         self._bodies[number].data = data
         return number
+
+
+def _stream(entries: str, data: bytes) -> bytes:
+    return b"".join((f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii"), data, b"\nendstream\n"))

@@ -15,7 +15,8 @@ from pnp.core.geometry import Matrix, Rect, scaling, translation
 from pnp.core.pdf_pages import PDFIUM
 from pnp.core.sheet import Sheet
 from pnp.core.units import INCH, POINT, pixels_for
-from pnp.render.document import PRINT_DPI, Document
+from pnp.render.document import Document
+from pnp.render.images import for_drawing
 from pnp.render.pdf import sheet_ops
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_PIXELS = 150_000_000
 _ALMOST = 1 - 5e-5
+_OVERSAMPLING = 1.5  # a picture's pixels to one of the image, each way
 
 
 def face_image(
@@ -71,8 +73,7 @@ def alpha_image(ops: Iterable[Op], area: Rect, scale: float) -> Image.Image:
     """How opaque `ops` are at each point of `area`, with `scale` pixels to a millimetre."""
     pixels = math.ceil(area.width * scale), math.ceil(area.height * scale)
     matrix = Matrix(scale, 0.0, 0.0, scale, -area.x * scale, -area.y * scale)
-    # Pictures keep the size that they have in print, so that both share one conversion.
-    return _paint(ops, matrix, pixels, None, 72 * PRINT_DPI / INCH / scale).getchannel("A")
+    return _paint(ops, matrix, pixels, None).getchannel("A")
 
 
 def png_bytes(image: Image.Image) -> bytes:
@@ -86,7 +87,6 @@ def _paint(
     matrix: Matrix,
     pixels: tuple[int, int],
     background: int | None = 255,
-    image_dpi: float = 72 * 1.5,
 ) -> Image.Image:
     """`matrix` maps millimetres to pixels. With no `background` the image is RGBA."""
     width, height = pixels
@@ -95,12 +95,12 @@ def _paint(
         hint = f"choose a resolution that gives at most {MAX_PIXELS // 1_000_000} million pixels"
         raise PnpError(error("limit", message, hint=hint))
     # On this page a point is a pixel, so no rounding can add a row.
-    document = Document(image_dpi=image_dpi)
+    document = Document()
     # PDFium rounds pictures and rectangles outwards; a hair less keeps 200.0001 pixels from becoming 201.
     hair = scaling(_ALMOST, _ALMOST, (width / 2, height / 2))
     page = Group(tuple(ops), matrix.then(hair).then(scaling(POINT, POINT)))
     document.add_page(width * POINT, height * POINT, [page])
-    data = document.finish()
+    data = document.finish(for_drawing(use.copy) for use in document.pictures(72 * _OVERSAMPLING))
     with PDFIUM:
         pdf = pdfium.PdfDocument(data)
         try:

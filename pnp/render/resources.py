@@ -27,6 +27,7 @@ class Shared:
         self.fonts: dict[FontFile, EmbeddedFont] = {}
         self.symbols: dict[str, Form] = {}
         self.images: dict[str, int] = {}
+        self.own_scales: dict[str, float] = {}  # millimetres to a picture's pixel, in its largest box
 
 
 @lru_cache(maxsize=256)

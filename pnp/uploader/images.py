@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pnp.core.progress import Progress
+from pnp.core.spool import Data
 from pnp.core.stamps import content_key
 from pnp.exporters.files import draw_all
 from pnp.exporters.model import Pending
@@ -10,14 +11,14 @@ from pnp.uploader.record import Upload
 
 
 class Images:
-    def __init__(self, files: Mapping[str, bytes | Pending], paths: Iterable[str], upload: Upload) -> None:
+    def __init__(self, files: Mapping[str, Data | Pending], paths: Iterable[str], upload: Upload) -> None:
         self._files = {path: files[path] for path in paths}
         self._keys = {
-            path: content_key(file) if isinstance(file, bytes) else file.key
+            path: content_key(bytes(file)) if isinstance(file, Data) else file.key
             for path, file in self._files.items()
         }
         self._upload = upload
-        self._bytes: dict[str, bytes] = {}
+        self._bytes: dict[str, Data] = {}
 
     def key(self, path: str) -> str:
         """Its key in the record. Until it has been drawn once, that is a key which no record has."""
@@ -38,12 +39,12 @@ class Images:
         """A new release draws everything again, but what comes out the same is not sent again."""
         unsent = self.unsent()
         todo = {self._keys[path]: file for path, file in self._files.items() if self.key(path) in unsent}
-        self._bytes = {key: file for key, file in todo.items() if isinstance(file, bytes)}
-        slow = {key: file for key, file in todo.items() if not isinstance(file, bytes)}
+        self._bytes = {key: file for key, file in todo.items() if isinstance(file, Data)}
+        slow = {key: file for key, file in todo.items() if not isinstance(file, Data)}
         self._bytes |= draw_all(slow, progress)
-        hashes = self._upload.images | {key: content_key(data) for key, data in self._bytes.items()}
+        hashes = self._upload.images | {key: content_key(bytes(data)) for key, data in self._bytes.items()}
         self._upload.images = {key: hashes[key] for key in self._keys.values()}
         self._bytes = {f"file/{hashes[key]}": data for key, data in self._bytes.items()}
 
     def content(self, key: str) -> bytes:
-        return self._bytes[key]
+        return bytes(self._bytes[key])

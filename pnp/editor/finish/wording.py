@@ -37,6 +37,7 @@ _PHRASES = (
     (r"try --save home", "type one, such as Home"),
     (r"set PNP_CONFIG_DIR to a folder that you can write in", "check that the disk has room"),
     (r"at home with pnp build", "at home"),
+    (r"make a file of some of the pieces with --only", "choose only some of the pieces"),
     (r"--only( \"|: | names)", r"the choice of pieces\1"),
     (r"name a component, a piece, COMPONENT:PIECE, or", "type a piece’s name, or"),
     (r"--layout fold needs room for its", "folding needs room for the"),

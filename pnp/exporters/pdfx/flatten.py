@@ -14,6 +14,7 @@ from PIL import Image, ImageChops, ImageStat
 from pnp.core.color import BLACK, Color
 from pnp.core.face import Face, GlyphRun, Op, Picture, Symbol
 from pnp.core.geometry import Rect
+from pnp.core.spool import Data
 from pnp.core.units import INCH
 from pnp.exporters.drawing import rasterized
 from pnp.exporters.pdfx.inks import Press, Separator, is_black, separator
@@ -39,7 +40,7 @@ class Plate(NamedTuple):
 
     width: int
     height: int
-    data: bytes
+    data: Data
 
     @classmethod
     def of(cls, image: Image.Image) -> "Plate":

@@ -1,18 +1,18 @@
 """Turns pages into ones that hold only opaque CMYK colours and images."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pnp.art.pixels import load_image
+from pnp.art.copies import Copy, copy_for, pixels_of
 from pnp.core.cache import read_cached, trim, write_cached
 from pnp.core.color import Color
 from pnp.core.face import Face, GlyphRun, ImageFile, Op, Picture, Symbol, digest_of
 from pnp.core.progress import Progress
+from pnp.core.spool import Spool, Spooled, checksum
 from pnp.core.units import INCH, pixels_for
 from pnp.core.version import __version__
-from pnp.core.workers import run_all
+from pnp.core.workers import spool_all
 from pnp.exporters.pdfx.flatten import BACKDROP_DPI, Flattened, Plate, flatten, to_rasterize
 from pnp.exporters.pdfx.inks import SMALL_TEXT, Inks, Press, separator
 from pnp.exporters.pdfx.primitives import Primitive, primitives_of, rebuilt, recolored, unseen_text
@@ -30,17 +30,20 @@ class Separated(NamedTuple):
 
 
 class _PictureJob(NamedTuple):
-    image: ImageFile
-    pixels: tuple[int, int]
+    copy: Copy
     press: Press
 
     @property
+    def pixels(self) -> tuple[int, int]:
+        return self.copy.size
+
+    @property
     def key(self) -> str:
-        return digest_of((__version__, self.image, self.pixels, self.press.key, self.press.max_ink))
+        return digest_of((__version__, self.copy, self.press.key, self.press.max_ink))
 
     def make(self) -> bytes:
         """Nothing, for a picture that is partly transparent."""
-        image = load_image(self.image, self.pixels)
+        image = pixels_of(self.copy, keep=False)
         if image.mode == "RGBA":
             return b""
         return _packed(
@@ -88,19 +91,19 @@ def _picture_jobs(primitives: Mapping[str, list[Primitive]], press: Press) -> di
     for op, _, scale in (primitive for page in primitives.values() for primitive in page):
         if isinstance(op, Picture):
             image = op.image
-            longest = max(op.box.width / image.width, op.box.height / image.height) * scale
-            share = min(1.0, longest * MAX_PICTURE_DPI / INCH)
-            pixels = max(1, round(image.width * share)), max(1, round(image.height * share))
-            if image.key not in jobs or pixels > jobs[image.key].pixels:
-                jobs[image.key] = _PictureJob(image, pixels, press)
+            own = max(op.box.width / image.width, op.box.height / image.height)
+            copy = copy_for(image, own * scale * MAX_PICTURE_DPI / INCH, own, exact=True)
+            if image.key not in jobs or copy.size > jobs[image.key].pixels:
+                jobs[image.key] = _PictureJob(copy, press)
     return jobs
 
 
 def _run(jobs: Mapping[str, _PictureJob | _PageJob], label: str, progress: Progress) -> dict[str, Flattened]:
-    stored = {name: read_cached(_CACHE, job.key) for name, job in jobs.items()}
-    todo = {name: job for name, job in jobs.items() if stored[name] is None}
+    spool, found = Spool(), ((name, read_cached(_CACHE, job.key)) for name, job in jobs.items())
+    stored = {name: spool.add(data) for name, data in found if data is not None}
+    todo = {name: job for name, job in jobs.items() if name not in stored}
     pixels = sum(job.pixels[0] * job.pixels[1] for job in todo.values()) * _EFFORT
-    stored.update(zip(todo, run_all(_make, list(todo.values()), pixels, label, progress), strict=True))
+    stored.update(zip(todo, spool_all(_make, list(todo.values()), pixels, label, progress), strict=True))
     trim(_CACHE, MAX_CACHED_BYTES)
     return {name: _unpacked(data) for name, data in stored.items() if data}
 
@@ -112,11 +115,12 @@ def _make(job: _PictureJob | _PageJob) -> bytes:
 
 
 def _packed(made: Flattened) -> bytes:
-    return json.dumps([*made.backdrop[:2], *made[1:]]).encode() + b"\n" + made.backdrop.data
+    return json.dumps([*made.backdrop[:2], *made[1:]]).encode() + b"\n" + bytes(made.backdrop.data)
 
 
-def _unpacked(data: bytes) -> Flattened:
-    header, image = data.split(b"\n", 1)
+def _unpacked(data: Spooled) -> Flattened:
+    header = bytes(data).partition(b"\n")[0]
+    image = data.after(len(header) + 1)
     width, height, rasterize, blended, pictured_text = json.loads(header)
     return Flattened(Plate(width, height, image), rasterize, blended, pictured_text)
 
@@ -141,7 +145,7 @@ class _Inker:
             shown = unseen_text(op) if number in rasterize else op
             return shown and self._primitive(shown)
 
-        key = hashlib.sha256(made.backdrop.data).hexdigest()[:24]
+        key = checksum(made.backdrop.data)[:24]
         self.plates[key] = made.backdrop
         backdrop = Picture(ImageFile(key, "", "backdrop", *made.backdrop[:2]), page.outline.box())
         return Face(page.outline, (backdrop, *rebuilt(page.ops, replace)))

@@ -1,8 +1,7 @@
 """Checks the bytes of a finished PDF/X-1a:2003 file against what the standard and the vendor ask for."""
 
-import io
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from PIL import Image, ImageMath
 from pypdf import PdfReader
@@ -31,9 +30,9 @@ class Verdict(NamedTuple):
     most_ink: float  # per cent
 
 
-def verify(data: bytes, expected: Expected) -> Verdict:
+def verify(file: IO[bytes], expected: Expected) -> Verdict:
     try:
-        document = PdfReader(io.BytesIO(data), strict=True)
+        document = PdfReader(file, strict=True)
         coverage = [0.0]
         faults = [*_identity_faults(document, expected.press), *_page_faults(document, expected)]
         for value in _objects(document):
@@ -128,7 +127,7 @@ def _image_faults(image: Any, coverage: list[float]) -> Iterator[str]:
         yield "an image is not plain CMYK"
         return
     pixels = Image.frombytes("CMYK", (image["/Width"], image["/Height"]), image.get_data())
-    image.decoded_self = None  # or pypdf keeps every picture unpacked
+    image.decoded_self, image._data = None, b""  # or pypdf keeps every picture
     cyan, magenta, yellow, black = pixels.split()
     total = ImageMath.lambda_eval(
         lambda v: v["c"] + v["m"] + v["y"] + v["k"], c=cyan, m=magenta, y=yellow, k=black

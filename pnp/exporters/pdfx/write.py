@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from pnp.core.diagnostics import PnpError, error
-from pnp.core.face import Face, ImageFile
+from pnp.core.face import Face
 from pnp.core.progress import Progress, tracked
+from pnp.core.spool import Spool, Spooled
 from pnp.core.version import __version__
 from pnp.exporters.pdfx.flatten import Plate
 from pnp.exporters.pdfx.inks import Press
@@ -28,21 +29,20 @@ def write_pdfx(
     info: Mapping[str, str],
     intent: OutputIntent,
     progress: Progress,
-) -> bytes:
+) -> Spooled:
     """Each page's outline is the edge of its bleed."""
-
-    def plate_of(image: ImageFile, _: tuple[int, int]) -> ImageData:
-        plate = plates[image.key]
-        return ImageData(plate.width, plate.height, "CMYK", "/Filter/FlateDecode", plate.data)
-
-    document = Document(version=(1, 4), images=plate_of)
+    document = Document(version=(1, 4))
     for page in tracked(pages, "Writing pages", progress):
         boxes = {"BleedBox": page.outline.box(), "TrimBox": page.outline.box(-bleed)}
         document.add_page(page.outline.width, page.outline.height, [page.as_symbol()], boxes=boxes)
     date = _now().strftime("D:%Y%m%d%H%M%SZ")
     maker = f"pnp {__version__}"
     facts = {"Creator": maker, "Producer": maker, "CreationDate": date, "ModDate": date, "Trapped": "False"}
-    return document.finish({**info, **facts, "GTS_PDFXVersion": VERSION}, intent=intent)
+    shown = (plates[use.copy.image.key] for use in document.pictures())
+    images = (ImageData(*plate[:2], "CMYK", "/Filter/FlateDecode", bytes(plate.data)) for plate in shown)
+    spool = Spool()
+    document.write(spool.write, images, {**info, **facts, "GTS_PDFXVersion": VERSION}, intent=intent)
+    return Spooled(spool)
 
 
 def _now() -> datetime:

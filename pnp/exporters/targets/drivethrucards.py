@@ -8,6 +8,7 @@ from pnp.core.diagnostics import PnpError, error, note, plural
 from pnp.core.face import Face
 from pnp.core.folders import SPECS
 from pnp.core.geometry import Outline
+from pnp.core.spool import Spooled
 from pnp.core.units import POINT
 from pnp.exporters.backs import back_of, report_blank_backs
 from pnp.exporters.checklist import plain, section, table
@@ -89,11 +90,11 @@ def _cards(match: Match, vendor: Vendor) -> Iterator[Card]:
         yield Card(match, design, Face(page, (back,)), Face(page, (front,)))
 
 
-def _verified(data: bytes, name: str, pages: int, product: Product, vendor: Vendor, press: Press) -> float:
+def _verified(data: Spooled, name: str, pages: int, product: Product, vendor: Vendor, press: Press) -> float:
     """Returns the most ink anywhere in the file."""
     bleed, width, height = (length / POINT for length in (vendor.bleed, *product.outline[:2]))
     whole, trim = (0, 0, width + 2 * bleed, height + 2 * bleed), (bleed, bleed, width + bleed, height + bleed)
-    verdict = verify(data, Expected(pages, whole, trim, press))
+    verdict = verify(data.spool.file, Expected(pages, whole, trim, press))
     if verdict.faults:
         hint = "this is a fault in pnp, not in your game; please report it"
         raise PnpError(

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, note
 from pnp.core.file_names import folded, readable, storable
+from pnp.core.spool import Data, checksum, chunks_of
 from pnp.pipeline.output.lock import writing_to
 from pnp.pipeline.output.ownership import (
     Inputs,
-    checksum,
     foreign_error,
     identity,
     input_error,
@@ -29,7 +29,7 @@ class Published(NamedTuple):
 
 def publish(
     folder: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, Data],
     record: str = "manifest.json",
     *,
     inputs: Iterable[Path] = (),
@@ -80,15 +80,18 @@ def recover(folder: Path) -> None:
                 roll_back(folder)
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _holds(path: Path, data: Data) -> bool:
     try:
-        return path.stat().st_size == len(data) and path.read_bytes() == data
+        if path.stat().st_size != len(data):
+            return False
+        with path.open("rb") as file:
+            return all(file.read(len(chunk)) == chunk for chunk in chunks_of(data))
     except OSError:
         return False
 
 
 def _stale(
-    folder: Path, listed: Mapping[str, str | None], files: Mapping[str, bytes], read: Inputs
+    folder: Path, listed: Mapping[str, str | None], files: Mapping[str, Data], read: Inputs
 ) -> tuple[list[str], list[Diagnostic]]:
     """The earlier files to remove, and a note for each that has since become the user's."""
     stale, notes, renamed = [], [], set(map(folded, files))

@@ -6,19 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnp.core.diagnostics import Place, PnpError, warning
+from pnp.core.spool import Data, checksum
 from pnp.game.loader import load_game
 from pnp.game.model import Game
 from pnp.game.translation import in_language, languages
 from pnp.pipeline.output.folder import Published, publish
 from pnp.pipeline.output.history import real_name, recall, remember, source_of
-from pnp.pipeline.output.ownership import checksum
 from pnp.pipeline.prepare import prepare
 
 
 def publish_game(
     game: Game,
     folder: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, Data],
     record: str,
     overwrite: bool,
     also_read: Iterable[Path] = (),

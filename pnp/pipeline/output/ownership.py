@@ -1,6 +1,5 @@
 """Tells pnp's own files from the user's: what a folder's record lists, and what the game reads."""
 
-import hashlib
 import json
 import os
 from collections.abc import Hashable, Iterable, Iterator
@@ -46,10 +45,6 @@ def identity(path: Path) -> Hashable:
 def _file_number(path: Path) -> tuple[int, int] | None:
     found = os.lstat(path)
     return (found.st_dev, found.st_ino) if found.st_ino else None  # some network drives number no files
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def recorded_files(folder: Path, record: str) -> dict[str, str | None] | None:

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnp.core.files import write_whole
+from pnp.core.spool import Data, chunks_of
 
 STAGING = ".pnp-staging"
 _JOURNAL = "journal.json"
@@ -24,7 +25,7 @@ def is_within(folder: Path, name: str) -> bool:
     return path.name != ".." and path.parent.resolve().is_relative_to(folder.resolve())
 
 
-def replace_files(folder: Path, incoming: Mapping[str, bytes], outgoing: Sequence[str]) -> None:
+def replace_files(folder: Path, incoming: Mapping[str, Data], outgoing: Sequence[str]) -> None:
     """The last of `incoming` is the first to leave and the last to arrive."""
     staging, names = folder / STAGING, [*incoming, *outgoing]
     for name in names:
@@ -36,7 +37,8 @@ def replace_files(folder: Path, incoming: Mapping[str, bytes], outgoing: Sequenc
     try:
         for index, (name, data) in enumerate(incoming.items()):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / f"new-{index}").write_bytes(data)
+            with (staging / f"new-{index}").open("wb") as file:
+                file.writelines(chunks_of(data))
         write_whole(staging / _JOURNAL, json.dumps([list(incoming), outgoing]).encode())
         for index in (*reversed(range(len(incoming))), *range(len(incoming), len(names))):
             with suppress(FileNotFoundError):

@@ -1,0 +1,10 @@
+#set text(font: "Source Sans 3", size: 8pt)
+#set par(leading: 0.5em)
+#let card(row) = box(width: 63.5mm, height: 88.9mm, fill: rgb(row.color), clip: true, {
+  place(image(row.art, width: 63.5mm, height: 88.9mm))
+  place(image("frame.png", width: 63.5mm, height: 88.9mm))
+  place(dx: 7mm, dy: 6mm, box(width: 50mm, height: 8mm, align(horizon, text(11pt, weight: "bold", row.name))))
+  place(dx: 7mm, dy: 60mm, box(width: 49.5mm, height: 23mm, row.rules))
+})
+#set page("us-letter", margin: (x: 12.7mm, y: 6.3mm))
+#csv("cards.csv", row-type: dictionary).chunks(9).map(nine => grid(columns: 3, ..nine.map(card))).join(pagebreak())
