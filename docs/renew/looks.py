@@ -17,7 +17,7 @@ from pnp.pipeline.prepare import prepare
 from pnp.render.png import face_image
 
 HEADER = "Name,Cost,Type,Power,Guard,Text,Flavor\n"
-SPARE = """Old Lighthouse,3,Place,-,4,Look at the top three cards of the deck.,It has never missed a night.
+SPARE = """Old Lighthouse,3,Place,1,4,Look at the top three cards of the deck.,It has never missed a night.
 Red Fox,2,Animal,3,1,**Quick.** Take a card from another player.,
 Lucky Horseshoe,1,Item,-,-,Roll again and keep either result.,Hang it the right way up."""
 GAMES = {
