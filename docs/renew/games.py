@@ -1,6 +1,7 @@
 """Renews docs/games.md, its pictures, and the README's."""
 
 import tempfile
+import textwrap
 
 from contact_sheet import DOCS, GAP, save, side_by_side
 from PIL import Image
@@ -17,17 +18,33 @@ HEADLINERS = ("koi-pond", "dead-runners", "hotdog-cart", "our-town")
 TALLEST = 290
 INTRODUCTION = """# The bundled games
 
-`pnp build NAME` prints any of these, and `pnp new my-game --like NAME` gives you a copy to change. Each is an
-unofficial edition: its rules credit the design and say which parts are ours. Card text and art are
-model-written, and have not been playtested.
+<!-- docs/renew/games.py writes this page. -->
 
-The pictures are each game's [showcase](showcase.md), just as pnp makes it.
-`python docs/renew/games.py` renews them and this page.
+These games come with pnp. You can print one as it is, or copy it and make it your own. In these commands, replace
+`koi-pond` with the short name that is under a game's picture:
+
+```
+pnp build koi-pond
+pnp new my-game --like koi-pond
+```
+
+In the editor, they are on the home page, under **Or copy a finished game**.
+
+Each game is an unofficial edition. Its rules credit the designer, and say which parts were added for pnp. The cards'
+text and art are model-written, and have not been playtested. pnp made the pictures below as each game's
+[showcase](showcase.md).
+
+Some games have *variants*, which are other ways to play or print them. To get one, add its name to the command, as in
+`pnp build koi-pond --variant lake`.
 """
 
 
 def picture_of(face, dpi):
     return face_image(face, dpi=min(dpi, TALLEST * 25.4 / face.outline.height), transparent=True)
+
+
+def wrapped(text):
+    return textwrap.fill(" ".join(text.split()), 120, break_on_hyphens=False)
 
 
 def section(game):
@@ -48,11 +65,11 @@ def section(game):
     )
     if variants := game.settings["variant"]:
         facts.append("variants: " + ", ".join(f"`{name}`" for name in variants))
-    about = " ".join(f"{game.settings['description']} {game.settings['credit']}".split())
+    about = wrapped(f"{game.settings['description']} {game.settings['credit']}")
     image = f"![The banner of {game.title}](pictures/games/{game.name}.jpg)"
     if game.name in HEADLINERS:
         about += f"\n\n![The components of {game.title}](pictures/games/{game.name}-spread.jpg)"
-    return f"\n## {game.title}\n\n{image}\n\n{' · '.join(facts)}\n\n{about}\n"
+    return f"\n## {game.title}\n\n{image}\n\n{wrapped(' · '.join(facts))}\n\n{about}\n"
 
 
 def headliners(drawn):
