@@ -21,9 +21,9 @@ def written_by(script):
     """
     nodes = list(ast.walk(ast.parse(script.read_bytes())))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    if patterns := [text for text in texts if text.startswith("pictures/") and "```" in text]:
+    if patterns := [text for text in texts if "pictures/" in text and "```" in text]:
         examples = (found[0] for pattern in patterns for found in re.finditer(pattern, MANUAL, re.DOTALL))
-        return texts | {LINK.match(example)[1] for example in examples}
+        return texts | {LINK.search(example)[1] for example in examples}
     shapes = [
         "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
         for node in nodes
