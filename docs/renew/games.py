@@ -20,8 +20,8 @@ INTRODUCTION = """# The bundled games
 
 <!-- docs/renew/games.py writes this page. -->
 
-These games come with pnp. You can print one as it is, or copy it and make it your own. In these commands, replace
-`koi-pond` with the short name that is under a game's picture:
+You can print any of these games, or copy one and make it your own. Replace `koi-pond` with the short name
+that is under a game's picture:
 
 ```
 pnp build koi-pond
@@ -30,12 +30,11 @@ pnp new my-game --like koi-pond
 
 In the editor, they are on the home page, under **Or copy a finished game**.
 
-Each game is an unofficial edition. Its rules credit the designer, and say which parts were added for pnp. The cards'
-text and art are model-written, and have not been playtested. pnp made the pictures below as each game's
-[showcase](showcase.md).
+A *variant* is another way to play or print a game. To get one, add its name, as in `--variant lake`.
 
-Some games have *variants*, which are other ways to play or print them. To get one, add its name to the command, as in
-`pnp build koi-pond --variant lake`.
+Each game is an unofficial edition. Its rules credit the designer, and say which parts were added for pnp.
+The cards' text and art are model-written, and have not been playtested. The pictures are each game's
+[showcase](showcase.md).
 """
 
 
