@@ -12,21 +12,23 @@ from pnp.pipeline.prepare import prepare
 from pnp.render.png import face_image
 
 DOCS = Path(__file__).resolve().parents[1]
-SAMPLES = DOCS.parent / "tests" / "art" / "samples"
+SAMPLES = [DOCS.parent / "tests" / area / "samples" for area in ("art", "layout")]
 EXAMPLE = re.compile(r"pictures/(art-[a-z-]+\.png)\)\s+```xml\n(.*?)```", re.DOTALL)
 SETTINGS = 'emoji = "color"\n[component.card]\nsize = "100x40mm"\nfront = "own.xml.j2"'
 
 
-def picture_of(code: str) -> Image.Image:
+def picture_of(code: str, dpi: float = 170) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
-        game = Path(shutil.copytree(SAMPLES, Path(folder) / "game"))
+        game = Path(folder)
+        for samples in SAMPLES:
+            shutil.copytree(samples, game, dirs_exist_ok=True)
         (game / "game.toml").write_text(SETTINGS, encoding="utf-8")
         layout = f'<face><column x="5" y="5" width="90">{code}</column></face>'
         (game / "own.xml.j2").write_text(layout, encoding="utf-8")
         face = prepare(pnp.load(game)).components["card"].designs[0].front
         if face.findings:
             raise SystemExit(str(face.findings[0].diagnostic))
-        image = face_image(face, dpi=170)
+        image = face_image(face, dpi=dpi)
     return ImageOps.expand(image.crop(ImageChops.invert(image).getbbox()), 12, "white")
 
 
