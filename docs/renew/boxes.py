@@ -1,4 +1,4 @@
-"""Renews the pictures of two-piece boxes and dice in docs/boxes.md."""
+"""Renews the pictures of boxes, dice and screens in docs/boxes.md."""
 
 import re
 import tempfile
@@ -33,6 +33,7 @@ copies = 30
 kind = "box"
 holds = ["cards"]
 """
+PLAYERS = 'Name,Icon,Text\nThe Tea House,teapot,"**On your turn,** buy one good. Then set a secret price."\n'
 
 
 def step(start, way, length):
@@ -88,3 +89,10 @@ with tempfile.TemporaryDirectory() as scratch:
     labels = pdf_page(built / "stickers.pdf", 0, 110)
     rows = [inked(pdf_page(built / "weather.pdf", 0, 110)), labels.crop((0, 0, labels.width, 160))]
     save(side_by_side(rows), "dice.png")
+with tempfile.TemporaryDirectory() as scratch:
+    Path(scratch, "players.csv").write_text(PLAYERS, encoding="utf-8")
+    settings = GAME.split("[component.coins]")[0] + example('kind = "tuckbox"') + example('kind = "screen"')
+    Path(scratch, "game.toml").write_text(settings, encoding="utf-8")
+    built = pnp.build(scratch, Path(scratch, "built"), layout="fold").folder
+    for name, pdf in (("tuckbox.png", "box.pdf"), ("screen.png", "screens.pdf")):
+        save(inked(pdf_page(built / pdf, 0, 160)).rotate(-90, expand=True).reduce(2), name)
