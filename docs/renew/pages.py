@@ -23,4 +23,4 @@ with tempfile.TemporaryDirectory() as scratch:
         ["stats", "dead-runners", "--component", "zombies", "--pdf", f"{scratch}/stats.pdf"],
         standalone_mode=False,
     )
-    save(pages(f"{scratch}/stats.pdf", 0, 1, dpi=70), "stats.png")
+    save(pages(f"{scratch}/stats.pdf", 0, dpi=90), "stats.png")
