@@ -1,4 +1,4 @@
-"""Renews the pictures of the errata and the edition mark, from an edited copy of Dead Runners."""
+"""Renews the pictures of a reprint, the errata, the edition mark and low ink, from a copy of Dead Runners."""
 
 import shutil
 import tempfile
@@ -36,9 +36,17 @@ with tempfile.TemporaryDirectory() as scratch:
     record_printed(pnp.load(game), current=True)
     edit(game / "dead-runners.xlsx")
     built = pnp.build(game, Path(scratch, "out"), changed=True, errata=True, edition="v2")
+    sheets = [pdf_page(built.folder / name, 0, 130).reduce(2) for name in ("start-here.pdf", "cards.pdf")]
+    save(side_by_side(sheets), "reprint.png")
     page = pdf_page(built.folder / "errata.pdf", 0, 200).reduce(2)
     save(side_by_side([page.crop((0, 0, page.width, 785))]), "errata.png")
     prepared = prepare_cached(pnp.load(game))
     wanted = {name: prepared.components[name] for name in ("zombies", "search")}
     faces = [each.designs[0].front for each in as_printed(prepared, wanted, BuildOptions(edition="v2"))]
     save(side_by_side([face_image(face, dpi=150, transparent=True) for face in faces]), "edition-mark.png")
+    sheets = []
+    for ink in ("full", "low"):
+        built = pnp.build(game, Path(scratch, ink), only="Commuter, Jogger", ink=ink, layout="fronts")
+        sheet = pdf_page(built.folder / "cards.pdf", 0, 130).reduce(2)
+        sheets.append(sheet.rotate(-90, expand=True).crop((190, 25, sheet.height, sheet.width // 2)))
+    save(side_by_side(sheets), "low-ink.png")
