@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from pnp.art.files import is_jpeg
 from pnp.art.pixels import load_image, resized
 from pnp.core.cache import read_cached, write_cached
 from pnp.core.face import ImageFile, digest_of
@@ -62,6 +63,8 @@ def _scaled(image: ImageFile, share: float) -> Size:
 def pixels_of(copy: Copy, keep: bool = True) -> Image.Image:
     """L, RGB, or RGBA if any of it is see-through. The base is always kept; without `keep`, only that."""
     image, size, base = copy
+    if base == (image.width, image.height) and is_jpeg(image):  # which is quick to decode at any size
+        return load_image(image, size)
     if samples := read_cached("pixels", copy.key):
         mode = {1: "L", 3: "RGB", 4: "RGBA"}[len(samples) // (size[0] * size[1])]
         return Image.frombytes(mode, size, samples)

@@ -43,6 +43,10 @@ def start_of(path: Path | str, name: str) -> bytes:
     return read_bytes(Path(path), name, count=1000)
 
 
+def is_jpeg(image: ImageFile) -> bool:
+    return start_of(image.path, image.name).startswith(b"\xff\xd8")
+
+
 def read_image(image: ImageFile) -> bytes:
     """The file's bytes, which must still be those that were laid out: caches trust the key."""
     data = read_bytes(Path(image.path), image.name)

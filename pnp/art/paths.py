@@ -23,7 +23,7 @@ _BEFORE_COMMAND = re.compile("(?=[MmLlHhVvCcSsQqTtAaZz])")
 _Command = tuple[str, list[float]]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def parse_path(d: str) -> Path:
     segments: list[Segment] = []
     x = y = 0.0

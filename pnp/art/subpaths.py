@@ -25,6 +25,8 @@ def has_dot(path: Path) -> bool:
 
 def _without(path: Path, is_unwanted: Callable[[Path], bool]) -> Path:
     starts = [index for index, (verb, _) in enumerate(path) if verb == "M"]
+    if len(starts) == 1 and not starts[0]:
+        return () if is_unwanted(path) else path
     parts = [path[start:end] for start, end in pairwise([*starts, len(path)])]
     kept = [part for part in parts if not is_unwanted(part)]
     return path if len(kept) == len(parts) else tuple(segment for part in kept for segment in part)

@@ -132,7 +132,7 @@ def summary(result: BuildResult) -> str:
         lines.insert(0, "Nothing has changed since pnp printed.")
     lines += removed_lines(result.folder, result.removed, "build")
     if result.ink_saved is not None:
-        lines.append(f"Ink saved: {result.ink_saved:.0%}, as measured on the drawn pages.")
+        lines.append(f"Ink saved: {result.ink_saved:.0%}, as measured on a sample of the pieces.")
     if result.pull:
         lines += ["Take these out of the game:", *(f"  {each}" for each in result.pull)]
     if result.pull or "pull" in result.manifest:

@@ -164,13 +164,16 @@ def ellipse_path(box: Rect) -> Path:
 
 def transformed(path: Path, matrix: Matrix) -> Path:
     a, b, c, d, e, f = matrix
-    segments = []
+    segments: list[Segment] = []
     for verb, numbers in path:
-        mapped: tuple[float, ...] = ()
-        for index in range(0, len(numbers), 2):
-            x, y = numbers[index], numbers[index + 1]
-            mapped += (a * x + c * y + e, b * x + d * y + f)
-        segments.append((verb, mapped))
+        if verb == "C":
+            x, y, u, v, s, t = numbers
+            first, second = (a * x + c * y + e, b * x + d * y + f), (a * u + c * v + e, b * u + d * v + f)
+            numbers = (*first, *second, a * s + c * t + e, b * s + d * t + f)
+        elif numbers:
+            x, y = numbers
+            numbers = a * x + c * y + e, b * x + d * y + f
+        segments.append((verb, numbers))
     return tuple(segments)
 
 

@@ -52,25 +52,28 @@ def _run(
     if not tasks:
         return []
     count = min(core_count(), len(tasks), int(pixels // PIXELS_PER_WORKER), MAX_WORKERS)
-    if count > 1 and sys.executable:
-        from concurrent.futures import BrokenExecutor
+    with ExitStack() as stack:
+        if count > 1 and (pool := started_pool(stack, count)):
+            from concurrent.futures import BrokenExecutor
 
-        with ExitStack() as stack:
             try:
-                with _isolated_children():
-                    pool = stack.enter_context(_pool(count))
-                    futures = [pool.submit(work, tasks[0])]  # this starts them all
-            except (OSError, NotImplementedError):
-                futures = []  # the system allows no more processes, or no semaphores
-            try:
-                if futures:
-                    futures += [pool.submit(work, task) for task in tasks[1:]]
-                    return [keep(futures.pop(0).result()) for _ in tracked(tasks, label, progress)]
+                futures = [pool.submit(work, task) for task in tasks]
+                return [keep(futures.pop(0).result()) for _ in tracked(tasks, label, progress)]
             except BrokenExecutor:
                 message = f"{label.lower()} stopped, because one of pnp's processes ended unexpectedly"
                 hint = "memory may have run out: close other programs, and try again"
                 raise PnpError(error("worker-stopped", message, hint=hint)) from None
     return [keep(work(task)) for task in tracked(tasks, label, progress)]
+
+
+def started_pool(stack: ExitStack, count: int) -> Any:
+    """An executor whose workers end with `stack`. None if the system allows no more processes."""
+    with suppress(OSError, NotImplementedError), _isolated_children():
+        if sys.executable:
+            pool = stack.enter_context(_pool(count))
+            pool.submit(int)  # this starts them all
+            return pool
+    return None
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Lays out a game's faces: template and row in, Face out."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from html import unescape
 from pathlib import Path
@@ -32,12 +32,12 @@ from pnp.text.rich import RichText
 
 _NOTHING: Mapping[Any, Any] = {}
 _SOURCE = re.compile(r'src="([^"]+)"')
-_Sizes = Mapping[Hashable, float]  # of each same-size group
+Sizes = Mapping[Hashable, float]  # of each same-size group
 
 
-class _LaidOut(NamedTuple):
+class LaidOut(NamedTuple):
     face: Face
-    sizes: _Sizes = _NOTHING
+    sizes: Sizes = _NOTHING
     xml: str = ""
 
 
@@ -48,7 +48,7 @@ class Batch(NamedTuple):
     outline: Outline
     spec: ComponentSpec
     extra: Mapping[str, Any]
-    caps: _Sizes
+    caps: Sizes
     rows: Sequence[Row | None]
     faces: Sequence[Face]
     part: Part | None = None  # of a long text
@@ -79,11 +79,12 @@ class LayoutEngine:
         self.templates = kept.templates if kept else Templates(game, helpers, self.rich)
         self._xml = (kept or self.templates).xml
         self.piece: PieceSource = _no_pieces
+        self.lay_out_many = self.lay_out_each  # which `pipeline` may share among the cores
         if cache:
             cache.inputs.find_piece = lambda *which: self.piece(*which)
         self._face_views: dict[Outline, Lookup] = {}
         self._pictures_named: set[str] = set()
-        self._laid: dict[Hashable, _LaidOut] = {}
+        self._laid: dict[Hashable, LaidOut] = {}
 
     def face(
         self,
@@ -108,13 +109,21 @@ class LayoutEngine:
         progress: Progress = quiet,
     ) -> list[Face]:
         """A face for each row, with `same-size` text at the smallest size that any of them needs."""
-        sources = [self._source(template, outline, spec, row, extra) for row in rows]
-        self._read_ahead(xml for xml in sources if isinstance(xml, str))
-        laid = [self._laid_out(each, outline) for each in tracked(sources, spec.title, progress)]
+        sources: list[str | Face] = []
+
+        def layouts() -> Iterator[str]:
+            for row in rows:
+                sources.append(source := self._source(template, outline, spec, row, extra))
+                yield from (source,) if isinstance(source, str) else ()
+            self._read_ahead(xml for xml in sources if isinstance(xml, str))
+
+        self.lay_out_many(layouts(), outline, _NOTHING, spec, progress)
+        laid = [self._laid_out(each, outline) for each in sources]
         caps: dict[Hashable, float] = {}
         for each in laid:
             caps.update({group: min(size, caps.get(group, size)) for group, size in each.sizes.items()})
-        faces = [self._from_xml(each.xml, outline, caps).face if each.sizes else each.face for each in laid]
+        self.lay_out_many((each.xml for each in laid if each.sizes), outline, caps, spec, progress)
+        faces = [self.lay_out(each.xml, outline, caps).face if each.sizes else each.face for each in laid]
         self.batches.append(Batch(template, outline, spec, extra, caps, rows, faces))
         return faces
 
@@ -152,7 +161,7 @@ class LayoutEngine:
     def find_fonts(self) -> FontBook:
         return FontBook(self.game.files, self.game.lang or self.game.settings["language"])
 
-    def scene(self, outline: Outline, caps: _Sizes = _NOTHING) -> Scene:
+    def scene(self, outline: Outline, caps: Sizes = _NOTHING) -> Scene:
         return Scene(outline, self.fonts, self.art, self._shown_piece, caps, self.color_emoji)
 
     def variables(self, outline: Outline, row: Row | None, extra: Mapping[str, Any]) -> dict[str, Any]:
@@ -167,7 +176,7 @@ class LayoutEngine:
 
     def _from_template(
         self, template: str, outline: Outline, spec: ComponentSpec, row: Row | None, extra: Mapping[str, Any]
-    ) -> _LaidOut:
+    ) -> LaidOut:
         return self._laid_out(self._source(template, outline, spec, row, extra), outline)
 
     def _source(
@@ -184,30 +193,43 @@ class LayoutEngine:
             return _failed(problem, outline, spec.settings.place(next(keys, "")))
         return xml
 
-    def _laid_out(self, source: str | Face, outline: Outline) -> _LaidOut:
-        return self._from_xml(source, outline, _NOTHING) if isinstance(source, str) else _LaidOut(source)
+    def _laid_out(self, source: str | Face, outline: Outline) -> LaidOut:
+        return self.lay_out(source, outline, _NOTHING) if isinstance(source, str) else LaidOut(source)
 
     def _read_ahead(self, layouts: Iterable[str]) -> None:
         names = {unescape(name) for xml in layouts for name in _SOURCE.findall(xml)} - self._pictures_named
         self._pictures_named |= names
         read_ahead(self.game.files, sorted(names))
 
-    def _key(self, xml: Hashable, outline: Outline, caps: _Sizes) -> tuple[Hashable, ...]:
+    def _key(self, xml: Hashable, outline: Outline, caps: Sizes) -> tuple[Hashable, ...]:
         """All that decides a layout, apart from the files that it reads."""
         return xml, outline, tuple(caps.items()), self.color_emoji, self.pixel, self.fonts.language
 
-    def _from_xml(self, xml: str, outline: Outline, caps: _Sizes) -> _LaidOut:
+    def lay_out_each(
+        self, layouts: Iterable[str], outline: Outline, caps: Sizes, spec: ComponentSpec, progress: Progress
+    ) -> None:
+        for xml in tracked(list(layouts), spec.title, progress):
+            self.lay_out(xml, outline, caps)
+
+    def is_laid(self, xml: str, outline: Outline, caps: Sizes) -> bool:
+        key, cache = self._key(xml, outline, caps), self._cache
+        return key in self._laid or bool(cache and any(key in results for results in cache.by_content))
+
+    def forget_layouts(self) -> None:
+        self._laid.clear()
+
+    def lay_out(self, xml: str, outline: Outline, caps: Sizes) -> LaidOut:
         key = self._key(xml, outline, caps)
         if key not in self._laid:
             cache, lay = self._cache, partial(self._lay, xml, outline, caps)
-            self._laid[key] = _LaidOut(
+            self._laid[key] = LaidOut(
                 *(cache.get_or_make(cache.by_content, key, lay) if cache else lay()), xml
             )
         return self._laid[key]
 
     def _lay(
-        self, xml: str, outline: Outline, caps: _Sizes, continuation: Continuation | None = None
-    ) -> tuple[Face, _Sizes]:
+        self, xml: str, outline: Outline, caps: Sizes, continuation: Continuation | None = None
+    ) -> tuple[Face, Sizes]:
         scene = self.scene(outline, caps)
         scene.continuation = continuation
         try:

@@ -15,7 +15,7 @@ _TOLERANCE = 0.2
 _LONG_PATH = 24  # segments
 _DRAWN_ANYWHERE = frozenset({"path", "polygon", "line"})  # their box says nothing of where they are
 _CONTAINERS = frozenset({"box", "row", "column", "grid"})
-_hull = lru_cache(maxsize=2048)(hull)
+_hull = lru_cache(maxsize=8192)(hull)
 
 
 class _Element(NamedTuple):

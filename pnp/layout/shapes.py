@@ -56,7 +56,7 @@ def outline_path(
     return filled_beyond(path, matrix, outline)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def draw_shape(
     tag: str, attributes: Attributes, box: Rect, matrix: Matrix | None, outline: Outline
 ) -> tuple[Op, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from pnp.art.files import drawn_image, png_of, read_image
+from pnp.art.files import drawn_image, is_jpeg, png_of
 from pnp.art.pixels import load_image
 from pnp.core.color import WHITE, Color, seen_on
 from pnp.core.face import Gradient, Group, ImageFile, Op, Picture, Shape, Symbol, digest_of
@@ -75,7 +75,7 @@ def _toned_file(image: ImageFile, tone: Tone) -> bytes:
     )
     if source.mode == "RGBA":
         pixels.putalpha(source.getchannel("A"))
-    if not read_image(image).startswith(b"\xff\xd8"):
+    if not is_jpeg(image):
         return png_of(pixels)
     file = io.BytesIO()  # as a PNG, a photograph would swell the PDF several times over
     pixels.save(file, "JPEG", quality=95, subsampling=0)

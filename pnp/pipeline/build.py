@@ -1,15 +1,15 @@
 """Builds a game's print files."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pnp.components.model import Component
-from pnp.core.diagnostics import PnpError, Report, error
+from pnp.core.diagnostics import PnpError, error
 from pnp.core.lists import as_list
-from pnp.core.progress import Progress, quiet, tracked
+from pnp.core.progress import Progress, quiet
 from pnp.core.spool import checksum
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
@@ -67,8 +67,7 @@ def build_game(
     if asked.edition:
         extra["edition"] = asked.edition
     if low_ink:
-        usual = make_jobs(list(wanted.values()), options, Report())
-        extra["ink_saved"] = _ink_saved(prepared, usual, jobs[: len(jobs) - len(errata)], progress)
+        extra["ink_saved"] = _ink_saved(wanted.values(), components, options, progress)
     manifest = manifest_of(components, jobs) | extra | build_facts(game, pieces)
     for entry in (*manifest["files"], *manifest["extras"]):
         entry |= {"bytes": len(files[entry["path"]]), "sha256": checksum(files[entry["path"]])}
@@ -128,16 +127,19 @@ def errata_jobs(prepared: Prepared, asked: BuildOptions, options: PrintOptions) 
     return [errata_job(errata, options, prepared.fonts, prepared.engine.icon)]
 
 
-def _ink_saved(prepared: Prepared, usual: list[Job], low: list[Job], progress: Progress) -> float:
-    """Draws the pages both ways, and compares their pixels."""
-    from pnp.render.coverage import ink_used
+def _ink_saved(
+    usual: Iterable[Component], low: Iterable[Component], options: PrintOptions, progress: Progress
+) -> float:
+    from pnp.render.coverage import ink_saved
 
-    printed = [[job for job in jobs if not job.optional] for jobs in (usual, low)]
-    before, after = (
-        sum(ink_used(job.sheets, prepared.fonts) for job in tracked(jobs, "Measuring ink", progress))
-        for jobs in printed
+    sides = 1 if options.layout == "fronts" else 2
+    pairs = (
+        pair
+        for whole, redrawn in zip(usual, low, strict=True)
+        for before, after in zip(whole.designs, redrawn.designs, strict=True)
+        for pair in list(zip(before.faces, after.faces, strict=True))[:sides] * before.copies
     )
-    return round(max(0.0, 1 - after / before), 3) if before else 0.0
+    return ink_saved(pairs, progress)
 
 
 def print_jobs(

@@ -1,6 +1,6 @@
 """Takes a loaded game through rules, layout and preflight. Nothing is written."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pnp.components.drawing import draw_components
@@ -11,6 +11,7 @@ from pnp.game.model import Game
 from pnp.game.translation import translated
 from pnp.layout import LayoutEngine
 from pnp.layout.cache.results import Cache
+from pnp.pipeline.layout_workers import LayoutWorkers
 from pnp.pipeline.unused_columns import unused_columns
 from pnp.preflight import preflight
 from pnp.rules.runner import run_rules
@@ -36,16 +37,21 @@ class Prepared:
 
 def prepare_cached(game: Game, progress: Progress = quiet, cache: Cache | None = None) -> Prepared:
     """Reuses faces from `cache`, or else from the disk."""
-    return prepare(game, progress, cache or (None if game.files.untrusted else Cache(on_disk=True)))
+    return prepare(game, progress, cache or (None if game.files.untrusted else Cache(on_disk=True)), True)
 
 
-def prepare(game: Game, progress: Progress = quiet, cache: Cache | None = None) -> Prepared:
+def prepare(
+    game: Game, progress: Progress = quiet, cache: Cache | None = None, every_core: bool = False
+) -> Prepared:
     """A failed check does not stop the later stages, so that one run reports every fault."""
     report = Report(game.diagnostics)
     rules = run_rules(game, report)
     game = translated(game)  # only now, since checks are written for the original words
-    with cache.session(game) if cache else nullcontext() as session:
+    with ExitStack() as stack:
+        session = stack.enter_context(cache.session(game)) if cache else None
         engine = LayoutEngine(game, {"figures": rules.figures, **rules.helpers}, session)
+        if session and every_core:
+            stack.enter_context(LayoutWorkers(engine, session))
         # Without its rules module, a game's templates would only report the helpers that they miss.
         components = draw_components(engine, report, progress) if rules.loaded else {}
         report.extend(game.files.encoding_notes())

@@ -65,4 +65,4 @@ class Region:
         return self.holds(*box.center) and not self.edge_meets(box)
 
 
-region_of = lru_cache(maxsize=2048)(Region)
+region_of = lru_cache(maxsize=8192)(Region)

@@ -58,8 +58,8 @@ def _component_faults(
             yield found
     faults = {}
     for face in faces:
-        inspected = _inspected(face, component.safe, min_dpi, cache) if face in sound else []
-        faults[face] = root_faults(face, inspected, face in with_strays)
+        findings = inspected(face, component.safe, min_dpi, cache) if face in sound else []
+        faults[face] = root_faults(face, findings, face in with_strays)
     for design in component.designs:
         for face in design.faces:
             for finding in faults[face]:
@@ -72,7 +72,9 @@ def _component_faults(
         )
 
 
-def _inspected(face: Face, safe: float, min_dpi: float, cache: CacheSession | None) -> list[Finding]:
+def inspected(
+    face: Face, safe: float, min_dpi: float = MIN_DPI, cache: CacheSession | None = None
+) -> list[Finding]:
     def inspect() -> list[Finding]:
         return list(inspect_face(face, safe, min_dpi))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.art.copies import Copy, pixels_of
-from pnp.art.files import read_image, start_of
+from pnp.art.files import is_jpeg, read_image
 from pnp.art.photographs import is_photograph
 from pnp.art.pixels import is_plain, open_image, png_chunks
 from pnp.core.cache import read_cached, write_cached
@@ -95,7 +95,7 @@ def _encoded(copy: Copy, quality: Quality, is_fine: bool, untouched: ImageData |
         choices = [untouched, made]
     elif quality.jpeg:  # lettering loses less by its colour than by its outline, so it keeps more quality
         choices = [untouched or _lossless(colors), _jpeg(_filled(pixels), quality.jpeg + 10, half_color=True)]
-    elif start_of(copy.image.path, copy.image.name).startswith(b"\xff\xd8"):
+    elif is_jpeg(copy.image):
         choices = [_jpeg(colors, 93, half_color=False)]
     else:
         choices = [untouched or _lossless(colors)]

@@ -67,7 +67,9 @@ class Objects:
         self._bodies[number].data = lambda: _stream(*make())
 
     def add_stream(self, entries: str, data: bytes) -> int:
-        return self.add_encoded(f"{entries}/Filter/FlateDecode", zlib.compress(data, 4))
+        # For one card's few lines, setting up zlib's usual tables takes longer than packing.
+        packer = zlib.compressobj(3, wbits=12, memLevel=4) if len(data) < 4096 else zlib.compressobj(3)
+        return self.add_encoded(f"{entries}/Filter/FlateDecode", packer.compress(data) + packer.flush())
 
     def finish(self, catalog: str, info: str, write: Write) -> None:
         document = self._document

@@ -8,7 +8,7 @@ from pnp.core.color import Color
 from pnp.core.face import Stroke
 from pnp.core.geometry import Matrix, Path, Rect
 
-_VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_SEGMENTS = {"M": "%.3f|%.3f|m", "L": "%.3f|%.3f|l", "C": "%.3f|" * 6 + "c", "Z": "h"}
 _CAPS = {"round": " 1 J", "square": " 2 J"}
 _JOINS = {"round": " 1 j", "bevel": " 2 j"}
 
@@ -43,19 +43,24 @@ def transform(matrix: Matrix) -> str:
     return " ".join(number(value, 7) for value in matrix[:4]) + f" {numbers(matrix[4:])} cm"
 
 
-@lru_cache(maxsize=2048)
-def outline(path: Path) -> str:
-    return " ".join([" ".join([*map(number, points), _VERBS[verb]]) for verb, points in path])
+def _spelt(path: Path) -> str:
+    """All its numbers in one go. Each is followed by a bar until it has lost its trailing zeros."""
+    pattern = " ".join([_SEGMENTS[verb] for verb, _ in path])
+    text = pattern % tuple([value for _, points in path for value in points])
+    return text.replace(".000|", " ").replace("00|", " ").replace("0|", " ").replace("|", " ")
 
 
-@lru_cache(maxsize=2048)
+outline = lru_cache(maxsize=2048)(_spelt)
+
+
+@lru_cache(maxsize=8192)
 def filled_outline(path: Path) -> str:
-    return outline(fillable(path))
+    return _spelt(fillable(path))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def stroked_outline(path: Path, cap: str) -> str:
-    return outline(without_dots(path) if cap == "butt" else path)
+    return _spelt(without_dots(path) if cap == "butt" else path)
 
 
 def channels(values: Iterable[float]) -> str:

@@ -146,6 +146,11 @@ class Shaper:
     def _chunk(self, part: str) -> Chunk:
         text = part.replace(SOFT_HYPHEN, "")
         fragments, missing = self._fragments(text)
+        if len(fragments) == 1 and text == part:  # nearly every word
+            advance = fragments[0].width
+            return Chunk(
+                fragments, advance, fragments, advance - self._style.letter_spacing * self._em, missing
+            )
         ending = fragments + self._fragments("-")[0] if part.endswith(SOFT_HYPHEN) else fragments
         trailing = self._style.letter_spacing * self._em if ending else 0.0
         width = sum(fragment.width for fragment in ending) - trailing

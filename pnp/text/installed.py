@@ -91,5 +91,7 @@ def _fonts_for_scripts(ops: Iterable[Op]) -> Iterator[FontFile]:
     for op in ops:
         if type(op) is GlyphRun:
             yield op.font
-        elif type(op) is Group or (type(op) is Text and _SCRIPTS.search(op.content)):
+        elif type(op) is Group or (
+            type(op) is Text and not op.content.isascii() and _SCRIPTS.search(op.content)
+        ):
             yield from _fonts_for_scripts(op.ops)

@@ -1,6 +1,5 @@
 """Two versions of a text, with the words that differ marked."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -8,16 +7,15 @@ import regex
 
 from pnp.core.color import parse_color
 from pnp.core.diagnostics import PnpError
+from pnp.impose.errata.icon_codes import ICON, ICON_CODE
 from pnp.impose.guide.pen import INK
 from pnp.text import Content, IconSource, Measure, TextStyle
 from pnp.text.content import Icon, Inline, Paragraph, Span
 
-ICON = "\ufffc"  # stands on both sides of an icon's name
 RED, GREEN = parse_color("#a3261c"), parse_color("#14602e")
 PLAIN = TextStyle(size=9.5, color=INK)
 _OLD = PLAIN._replace(color=RED, pill=parse_color("#fbe0dc"))
 _NEW = PLAIN._replace(color=GREEN, weight=700, pill=parse_color("#d5f0db"))
-_ICON = re.compile(f"{ICON}([^{ICON}|]*)\\|([^{ICON}]*){ICON}")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _TOKEN = regex.compile(rf"(?V1){ICON}[^{ICON}]*{ICON}|[[\w'’]--[{_UNSPACED}]]+|\X")
 _SPOILT_BY_A_LINE = regex.compile(
@@ -26,14 +24,6 @@ _SPOILT_BY_A_LINE = regex.compile(
 _LONGEST_COMPARED = 1500  # tokens; comparing takes the square of this
 
 Marked = list[tuple[str, TextStyle]]
-
-
-def icon_code(name: str, color: str) -> str:
-    return f"{ICON}{name}|{color}{ICON}"
-
-
-def without_icons(text: str) -> str:
-    return _ICON.sub(" ", text).replace(ICON, "")
 
 
 def unmarked(text: str, style: TextStyle = PLAIN) -> Marked:
@@ -77,7 +67,7 @@ def as_content(parts: Marked, icons: IconSource) -> Content:
 
 def _inlines(text: str, style: TextStyle, icons: IconSource) -> Iterator[Inline]:
     done = 0
-    for match in _ICON.finditer(text):
+    for match in ICON_CODE.finditer(text):
         if match.start() > done:
             yield Span(text[done : match.start()], style)
         name, color = match.groups()

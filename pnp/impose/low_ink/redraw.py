@@ -20,7 +20,7 @@ from pnp.core.face import (
     Stroke,
     Symbol,
     Text,
-    digest_of,
+    digest_of_drawing,
 )
 from pnp.core.geometry import IDENTITY, Matrix, Path, Point, rect_path
 from pnp.impose.low_ink.colors import deepened, ink_of, is_colorful, plain, tint
@@ -167,7 +167,7 @@ class _Canvas:
             inner = GraphicsState(Matrix(scale, 0.0, 0.0, scale, 0.0, 0.0), (), state.opacity)
             ops = _Canvas(self._redrawer, area, background).redraw(symbol.ops, inner)
             bounds = symbol.bounds.grown(_LINE / (scale or 1))
-            self._redrawer.symbols[key] = Symbol(digest_of((bounds, ops)), ops, bounds, symbol.role)
+            self._redrawer.symbols[key] = Symbol(digest_of_drawing(bounds, ops), ops, bounds, symbol.role)
         return self._redrawer.symbols[key]
 
     def _shape(self, shape: Shape, state: GraphicsState) -> Iterator[Shape]:

@@ -30,6 +30,16 @@ _CLASSES = {
 
 def save(name: str, environment: str, results: Results) -> None:
     """`environment` is a hash of what all the results depend on."""
+    write_cached("faces", name, environment.encode() + packed(results), MAX_BYTES)
+
+
+def load(name: str, environment: str) -> Results:
+    """Empty if nothing whole was saved on this `environment`."""
+    data = read_cached("faces", name) or b""
+    return unpacked(data[len(environment) :]) if data.startswith(environment.encode()) else {}
+
+
+def packed(results: Results) -> bytes:
     traces = {trace for trace, _ in results.values()}
     traced = {question[1] for trace in traces for question in trace.answers if question[0] == "file"}
     images: list[tuple[str, str]] = []  # pictures that no trace covers
@@ -40,7 +50,6 @@ def save(name: str, environment: str, results: Results) -> None:
         return _by_fields(file)
 
     data = io.BytesIO()
-    data.write(environment.encode())
     pickler = pickle.Pickler(data, pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = dict.fromkeys(_TUPLES, _by_fields) | {
         face.ImageFile: image,
@@ -48,16 +57,12 @@ def save(name: str, environment: str, results: Results) -> None:
         face.Face: _face,
     }
     pickler.dump((results, images))  # `images` fills as the results are written
-    write_cached("faces", name, data.getvalue(), MAX_BYTES)
+    return data.getvalue()
 
 
-def load(name: str, environment: str) -> Results:
-    """Empty if nothing whole was saved on this `environment`."""
-    data = io.BytesIO(read_cached("faces", name) or b"")
-    if data.read(len(environment)) != environment.encode():
-        return {}
+def unpacked(data: bytes) -> Results:
     try:
-        results, images = _Unpickler(data).load()
+        results, images = _Unpickler(io.BytesIO(data)).load()
     except Exception:  # whatever is wrong with it, the work can be done again
         return {}
     for path, _ in set(images):

@@ -17,6 +17,7 @@ MAX_BITS = 4096
 _ITEM = 4  # what an item of a list counts for, in characters
 _SEQUENCES, _COLLECTIONS = (list, tuple), (list, tuple, dict)
 _PADDERS = frozenset({"center", "ljust", "rjust", "zfill", "expandtabs", "to_bytes"})
+_SIZED = _PADDERS | {"indent", "batch", "slice", "round"}
 _WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:[0-9]{5}|\*)|\{[^{}]*:[^{}]*(?:[0-9]{5}|\{)")
 
 
@@ -32,7 +33,7 @@ def _too_long(amount: str) -> NoReturn:
 
 def check_growth(name: str, subject: Any, arguments: tuple[Any, ...]) -> None:
     """Refuses the text operations that can make something huge from something small."""
-    if name in _PADDERS | {"indent", "batch", "slice", "round"}:
+    if name in _SIZED:
         lines = str(subject).count("\n") + 1 if name == "indent" else 1
         sizes = (len(n) if isinstance(n, str) else n for n in arguments)
         if any(isinstance(n, int | Value) and abs(int(n)) * lines > 10_000 for n in sizes):

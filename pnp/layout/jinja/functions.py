@@ -113,7 +113,12 @@ def _items(value: Any, separator: str = ",") -> list[Value]:
 
 
 def _noise(*seeds: Any) -> float:
-    return random.Random("|".join([as_text(untranslated(seed)) for seed in seeds])).random()
+    return _seeded("|".join([as_text(untranslated(seed)) for seed in seeds]))
+
+
+@lru_cache(maxsize=16384)
+def _seeded(seed: str) -> float:
+    return random.Random(seed).random()
 
 
 def _hex_center(column: Any, row: Any, size: float, pointy: bool = False) -> tuple[float, float]:

@@ -103,6 +103,7 @@ class Sandbox(SandboxedEnvironment):
     def __init__(self, spell: Callable[[Any], str], access: Access, **options: Any) -> None:
         """`spell` gives the text that {{ value }} prints, with all escaping done."""
         self.budget, self.access, self._spell = Budget(), access, spell
+        self._safe: dict[tuple[type, str], bool] = {}
         options["finalize"] = lambda value: Markup(self.printed(value))
         super().__init__(undefined=Missing, autoescape=True, auto_reload=False, optimized=False, **options)
         # Same input, same bytes: nothing may depend on chance.
@@ -155,9 +156,13 @@ class Sandbox(SandboxedEnvironment):
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         self.access.attributes.add(attr)
-        return super().is_safe_attribute(obj, attr, value)
+        if (key := (type(obj), attr)) not in self._safe:  # Jinja goes by these two alone, but slowly
+            self._safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._safe[key]
 
     def wrap_str_format(self, value: Any) -> Any:
+        if not callable(value):
+            return None
         if (wrapped := super().wrap_str_format(value)) is not None:
             check_growth("format", value.__self__, ())
         return wrapped

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import product, zip_longest
 
 from pnp.components.model import Design
-from pnp.impose.errata.marking import without_icons
+from pnp.impose.errata.icon_codes import without_icons
 from pnp.impose.errata.model import Difference, Erratum, Section
 from pnp.pipeline.prepare import Prepared
 from pnp.pipeline.reprints.record import BEGINNING, DRAFT, Entry

@@ -6,6 +6,7 @@ fiftieth of a millimetre, where Face.digest follows the code.
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from pnp.core.color import Color
 from pnp.core.face import (
@@ -22,8 +23,11 @@ from pnp.core.face import (
     Shape,
     Stroke,
     Text,
+    Word,
 )
 from pnp.core.geometry import IDENTITY, Path
+
+_SEGMENTS = {"M": "M%d,%d", "L": "L%d,%d", "C": "C%d,%d,%d,%d,%d,%d", "Z": "Z"}
 
 
 def _hash(parts: Iterable[str]) -> str:
@@ -36,7 +40,9 @@ def _numbers(numbers: Iterable[float], steps: int = 50) -> str:
 
 
 def _path(path: Path | None) -> str:
-    return "".join([verb + _numbers(numbers) for verb, numbers in path or ()])
+    """Each verb and its `_numbers`, spelt in one go, since paths are most of the work."""
+    pattern = "".join([_SEGMENTS[verb] for verb, _ in path or ()])
+    return pattern % tuple([round(number * 50 + 0.0137) for _, numbers in path or () for number in numbers])
 
 
 def _paint(paint: Paint | None) -> str:
@@ -46,8 +52,14 @@ def _paint(paint: Paint | None) -> str:
     return " ".join([paint.kind, _numbers(paint.coords), *stops])
 
 
+@lru_cache(maxsize=1024)
 def _stroke(line: Stroke | None) -> str:
     return f"{line.color.hex} {_numbers([line.width, *line.dash])} {line.cap} {line.join}" if line else ""
+
+
+@lru_cache(maxsize=8192)
+def _word(word: Word) -> str:
+    return f"{word.text}:{word.width:.0f}"
 
 
 class Fingerprints:
@@ -55,6 +67,7 @@ class Fingerprints:
         """`known` is the `by_digest` of an earlier run of this release."""
         self._known = known or {}
         self._symbols: dict[str, str] = {}
+        self._shapes: dict[int, tuple[Shape, str]] = {}  # by id: faces share them, and hashing one is slow
         self.by_digest: dict[str, str] = {}
 
     def of(self, faces: Iterable[Face]) -> str:
@@ -70,10 +83,13 @@ class Fingerprints:
     def _spelled(self, ops: Iterable[Op]) -> Iterator[str]:
         for op in ops:
             if isinstance(op, Shape):
-                yield f"shape {_path(op.path)} {_paint(op.fill)} {_stroke(op.stroke)} {op.even_odd:d}"
+                if id(op) not in self._shapes:
+                    look = f"{_paint(op.fill)} {_stroke(op.stroke)} {op.even_odd:d}"
+                    self._shapes[id(op)] = op, f"shape {_path(op.path)} {look}"
+                yield self._shapes[id(op)][1]
             elif isinstance(op, GlyphRun):
                 place = _numbers([op.x, op.y, op.size, op.word_gap, op.slant])
-                words = "|".join([f"{word.text}:{word.width:.0f}" for word in op.words])
+                words = "|".join(map(_word, op.words))
                 yield f"run {place} {op.font.key} {op.fill.hex} {_stroke(op.stroke)} {words}"
             elif isinstance(op, Picture):
                 yield f"picture {op.image.made_from or op.image.key} {_numbers(op.box)}"

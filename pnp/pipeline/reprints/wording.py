@@ -17,11 +17,12 @@ from pnp.components.pieces import front_of
 from pnp.core.diagnostics import PnpError
 from pnp.core.face import digest_of, texts_in
 from pnp.data import Column, Row, Value
-from pnp.impose.errata.marking import ICON, icon_code, without_icons
+from pnp.impose.errata.icon_codes import ICON, icon_code, without_icons
 from pnp.layout import LayoutEngine
 from pnp.layout.jinja.templates import Templates
 
 _TRIALS = 3  # rows on which a column is tried
+_LOOKED_AT = 40  # rows
 _OFTEN, _NEARLY_ALWAYS = 0.5, 0.9  # shares of a column's cells whose words are on their pieces
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _AMOUNT = re.compile(r"\b\d+[A-Za-z]\b")  # such as 2W, which templates draw as symbols
@@ -44,7 +45,11 @@ def wording_from(stored: Any) -> Wording:
 
 
 def words(*texts: str) -> Counter[str]:
-    return Counter(_WORD.findall(without_icons(" ".join(texts)).replace("\xad", "").casefold()))
+    return Counter(_WORD.findall(_folded(*texts)))
+
+
+def _folded(*texts: str) -> str:
+    return without_icons(" ".join(texts)).replace("\xad", "").casefold()
 
 
 class _Shown(NamedTuple):
@@ -68,20 +73,25 @@ class Wordings:
         if component.traits.whole:
             return {}
         texts = {design.key: _texts(design) for design in component.designs}
-        shown = cache(lambda key: set(words(*texts[key])))
+        joined = {key: _folded(*each) for key, each in texts.items()}
+        shown = cache(lambda key: set(_WORD.findall(joined[key])))
         rows = [(design, design.row) for design in component.designs if design.row is not None]
         cells: dict[str, dict[str, str]] = {key: {} for key in texts}
         labels = Counter(column.label for column in component.spec.table.columns)
         for column in component.spec.table.columns:
-            found, blank = [], []
+            found, blank, missed = [], [], 0
             for design, row in rows:
                 if (cell := row.by_name[column.name].printed).blank:
                     blank.append(_Shown(design, row, ""))
                     continue
                 text = self._as_read(cell, texts[design.key])
-                if text in texts[design.key] or shown(design.key).issuperset(_spelt(text)):
+                if text in texts[design.key] or all(
+                    word in joined[design.key] and word in shown(design.key) for word in _spelt(text)
+                ):
                     found.append(_Shown(design, row, text))
-            if found and self._is_printed(component, column, found, len(found) / (len(rows) - len(blank))):
+                elif (missed := missed + 1) > len(rows) * (1 - _OFTEN):
+                    break
+            if found and self._is_printed(component, column, found, len(found) / (len(found) + missed)):
                 for design, _, text in (*found, *blank):
                     cells[design.key][column.label if labels[column.label] == 1 else column.name] = text
         return {key: Wording(cells[key], texts[key]) for key in texts}
@@ -97,6 +107,8 @@ class Wordings:
         self, component: Component, column: Column, found: Sequence[_Shown], share: float
     ) -> bool:
         """A column that only steers the template, as by naming a picture, may match its words by chance."""
+        if share >= _NEARLY_ALWAYS and _is_only_source(column, found):  # a trial runs the template again
+            return True
         for design, row, _ in found[:_TRIALS] if share >= _OFTEN else ():
             cells = [(name, cell.text) for name, cell in row.by_name.items()]
             key = digest_of((column.name, cells, [face.digest for face in design.faces]))
@@ -132,8 +144,18 @@ def _texts(design: Design) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-def _spelt(text: str) -> Counter[str]:
-    return words(_AMOUNT.sub(" ", text))
+def _spelt(text: str) -> list[str]:
+    return _WORD.findall(_folded(_AMOUNT.sub(" ", text)))
+
+
+def _is_only_source(column: Column, found: Sequence[_Shown]) -> bool:
+    """Whether several different cells have words that nothing else in their rows could have put there."""
+    own = set()
+    for _, row, text in found[:_LOOKED_AT]:
+        others = words(*(cell.printed.text for name, cell in row.by_name.items() if name != column.name))
+        if any(word.isalpha() and word not in others for word in _spelt(text)):
+            own.add(text)
+    return len(own) > _TRIALS
 
 
 def _in_place_of(tag: re.Match[str]) -> str:
