@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageCms
 from support.render_helpers import WHOLE, near, painted, pdf_objects, pdf_of
 
-from pnp.art import ArtLibrary
+from pnp.art import ArtLibrary, pixels
 from pnp.core.diagnostics import PnpError
 from pnp.core.face import Face, Group, Symbol
 from pnp.core.files import GameFiles
@@ -20,7 +20,7 @@ TURNS = {2: 0, 3: 3, 4: 1, 5: 5, 6: 2, 7: 6, 8: 4}  # each EXIF orientation, and
 
 @pytest.fixture(autouse=True)
 def forget_pictures():
-    images.srgb_data.cache_clear()
+    images.for_drawing.cache_clear()
 
 
 def noise(size, seed=1):
@@ -108,12 +108,10 @@ def test_oversized_art_is_reduced_once_to_what_its_largest_use_needs(art, folder
     data = pdf_of([small], [enlarged], [small])
     (image,) = pdf_objects(data, "/Image")
     assert 400 <= image["/Width"] < 480
-    images.srgb_data.cache_clear()
     with monkeypatch.context() as patch:
-        patch.delattr(images, "decode")
+        patch.delattr(pixels, "decode")
         assert pdf_of([small], [enlarged], [small]) == data
-    images.srgb_data.cache_clear()
-    for stored in (folder.parent / "cache" / "images").iterdir():
+    for stored in (folder.parent / "cache").glob("*/*"):
         stored.write_bytes(stored.read_bytes()[:99])
     assert pdf_of([small], [enlarged], [small]) == data
 

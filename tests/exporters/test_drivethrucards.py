@@ -275,18 +275,16 @@ def test_reading_back_finds_each_fault(good_file, spoil, fault):
     writer.pdf_header = "%PDF-1.4"
     spoil(writer)
     writer.write(file)
-    faults = verify(
-        file.getvalue(), Expected(2, (0, 0, 198, 270), (9, 9, 189, 261), open_press(PROFILE, 240))
-    ).faults
+    faults = verify(file, Expected(2, (0, 0, 198, 270), (9, 9, 189, 261), open_press(PROFILE, 240))).faults
     assert [fault in text for text in faults] == ([True] if fault else []), faults
 
 
 def test_a_file_that_is_cut_short_is_a_fault(good_file):
     expected = Expected(2, (0, 0, 198, 270), (9, 9, 189, 261), open_press(PROFILE, 240))
-    assert "cannot be read back" in verify(good_file.read_bytes()[:-400], expected).faults[0]
+    assert "cannot be read back" in verify(io.BytesIO(good_file.read_bytes()[:-400]), expected).faults[0]
 
 
 def test_a_file_with_no_id_is_a_fault(good_file):
     expected = Expected(2, (0, 0, 198, 270), (9, 9, 189, 261), open_press(PROFILE, 240))
-    (fault,) = verify(b"/XX".join(good_file.read_bytes().rsplit(b"/ID", 1)), expected).faults
+    (fault,) = verify(io.BytesIO(b"/XX".join(good_file.read_bytes().rsplit(b"/ID", 1))), expected).faults
     assert "no ID" in fault

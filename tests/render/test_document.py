@@ -15,7 +15,7 @@ from pnp.core.geometry import Rect, rect_path, translation
 from pnp.core.sheet import Label, Placement, Sheet
 from pnp.core.units import POINT
 from pnp.render.document import Document, OutputIntent
-from pnp.render.images import lossless
+from pnp.render.images import ImageData
 from pnp.render.pdf import write_pdf
 from pnp.text import FontBook
 
@@ -80,7 +80,7 @@ def test_the_bytes_depend_on_the_content_alone(tmp_path, monkeypatch):
 def test_a_document_for_a_press_holds_only_ink():
     cyan, black = parse_color("cmyk(1, 0, 0, 0)"), parse_color("cmyk(0, 0, 0, 1)")
     inks = Image.new("CMYK", (3, 2), (1, 2, 3, 4))
-    document = Document(version=(1, 4), images=lambda image, size: lossless(inks))
+    document = Document(version=(1, 4))
     blend = Gradient("linear", (0, 0, 9, 0), ((0, cyan), (1, black)))
     ops = [
         BLOCK._replace(fill=cyan),
@@ -88,7 +88,11 @@ def test_a_document_for_a_press_holds_only_ink():
         Picture(ImageFile("k", "", "a", 3, 2), WHOLE),
     ]
     document.add_page(25.4, 50.8, ops, boxes={"TrimBox": Rect(6.35, 0, 12.7, 25.4)})
-    data = document.finish({"Trapped": "False"}, intent=OutputIntent("Custom", "A press", b"profile"))
+    file, images = io.BytesIO(), [ImageData(3, 2, "CMYK", "", inks.tobytes())]
+    document.write(
+        file.write, images, {"Trapped": "False"}, intent=OutputIntent("Custom", "A press", b"profile")
+    )
+    data = file.getvalue()
     reader = read(data)
     assert data.startswith(b"%PDF-1.4") and not re.search(rb"RGB|Transparency|SMask|ExtGState", data)
     assert list(reader.pages[0].trimbox) == [18, 72, 54, 144]
