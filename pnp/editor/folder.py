@@ -1,6 +1,5 @@
 """Reads and writes the files of the open game. Every write of the editor to a game goes through here."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,15 +11,12 @@ from pnp.core.encoding import detect
 from pnp.core.file_names import storable
 from pnp.core.files import MAX_TEXT_BYTES, PICTURE_ENDINGS, remove_file, write_whole
 from pnp.core.folders import GAMES, TEMPLATES
+from pnp.core.stamps import content_key
 from pnp.data.formats.detect import ENDINGS as SPREADSHEETS
 from pnp.text.catalog import FONT_ENDINGS
 
 TEXT_ENDINGS = (".toml", ".j2", ".jinja", ".xml", ".md")
 Contents = Mapping[str, bytes | None]  # by name in the game's folder; None for a file that is not there
-
-
-def hash_of(data: bytes | None) -> str:
-    return "" if data is None else hashlib.sha256(data).hexdigest()[:24]
 
 
 class TextFile(NamedTuple):
@@ -33,7 +29,7 @@ class TextFile(NamedTuple):
 
     @property
     def hash(self) -> str:
-        return hash_of(self.data)
+        return "" if self.data is None else content_key(self.data)
 
     def encoded(self, text: str) -> bytes:
         """In the file's own encoding, if that has all the letters."""

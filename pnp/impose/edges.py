@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
 
-from pnp.core.diagnostics import excerpt
+from pnp.core.diagnostics import excerpt, row_ranges
 from pnp.core.face import Face, Group, Op, Symbol, Text
-from pnp.core.geometry import Outline, Point
+from pnp.core.geometry import Outline, Point, inverse
 from pnp.core.sheet import Placement
 from pnp.core.units import INCH
-from pnp.impose.neighbours import inverse
 from pnp.impose.paper import Line
 from pnp.impose.sides import SheetPair
 
@@ -41,19 +39,14 @@ def describe_differences(file: str, pairs: Sequence[SheetPair]) -> str:
     for side in ("front", "back"):
         found = [(n, each) for n, pair in enumerate(pairs, 1) for each in pair.differing if each.side == side]
         if found:
-            numbers = sorted({number for number, _ in found})
+            numbers = {number for number, _ in found}
             _, first, second = found[0][1]
             example = (
                 f"two of {excerpt(first)}" if first == second else f"{excerpt(first)} and {excerpt(second)}"
             )
             sheets = f"{side}s of sheets" if len(numbers) > 1 else f"{side} of sheet"
-            places.append(f"the {sheets} {_ranges(numbers)} (as between {example})")
+            places.append(f"the {sheets} {row_ranges(numbers)} (as between {example})")
     return f"in {file}, neighbours' edges differ on {' and on '.join(places)}" if places else ""
-
-
-def _ranges(numbers: Sequence[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _colors(placed: Placement | None, points: Sequence[Point]) -> list[bytes]:

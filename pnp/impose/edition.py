@@ -10,8 +10,10 @@ from PIL import ImageFilter, ImageStat
 from pnp.components.model import Component
 from pnp.core.color import BLACK, WHITE
 from pnp.core.diagnostics import PnpError, Report, error, plural, warning
+from pnp.core.extent import within
 from pnp.core.face import Face, Group, Picture, Shape, Stroke, Symbol
 from pnp.core.geometry import Outline, Rect, bounds, rect_path, translation
+from pnp.core.units import INCH
 from pnp.preflight.display_list import DisplayList, Layer
 from pnp.render.png import face_image
 from pnp.text import Block, Flow, FontBook, TextStyle, plain, set_text
@@ -90,7 +92,7 @@ def _place(face: Face, sample: tuple[Face, ...], width: float, insets: tuple[flo
     for box in free:
         if not any(layer.reach.touches(box) for layer in pictures):
             return box
-        edges = edges or face_image(face, dpi=_PIXELS_PER_MM * 25.4).convert("L").filter(
+        edges = edges or face_image(face, dpi=_PIXELS_PER_MM * INCH).convert("L").filter(
             ImageFilter.FIND_EDGES
         )
         left, top, right, bottom = (round(n * _PIXELS_PER_MM) for n in (box.x, box.y, box.right, box.bottom))
@@ -150,7 +152,5 @@ def _is_taken(drawn: DisplayList, box: Rect) -> bool:
 
 def _hidden(layer: Layer, box: Rect) -> float:
     """The share of a layer's box that `box` covers."""
-    reach = layer.reach
-    across = min(reach.right, box.right) - max(reach.x, box.x)
-    down = min(reach.bottom, box.bottom) - max(reach.y, box.y)
-    return across * down / (reach.width * reach.height) if min(across, down) > 0 else 0.0
+    across, down = within(box, reach := layer.reach)[2:]
+    return across * down / (reach.width * reach.height) if across and down else 0.0

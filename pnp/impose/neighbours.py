@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnp.core.geometry import Matrix, Outline, Path, Point, polygon_path, transformed
+from pnp.core.geometry import Matrix, Outline, Path, Point, inverse, polygon_path, transformed
 from pnp.impose.marks import corners_of
 from pnp.impose.paper import Line
 
@@ -69,12 +69,6 @@ class Neighbours:
 def _towards(start: Point, end: Point) -> Point:
     length = math.dist(start, end)
     return (end[0] - start[0]) / length, (end[1] - start[1]) / length
-
-
-def inverse(matrix: Matrix) -> Matrix:
-    a, b, c, d, e, f = matrix
-    det = a * d - b * c
-    return Matrix(d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det)
 
 
 def seen_from(path: Path, matrix: Matrix) -> Path:

@@ -11,6 +11,7 @@ from pnp.core.diagnostics import note, warning
 from pnp.core.file_names import FileNames
 from pnp.core.folders import load_spec
 from pnp.core.geometry import Rect
+from pnp.core.stamps import content_key
 from pnp.exporters.checklist import section
 from pnp.exporters.model import Archive, Bundle, Request
 from pnp.exporters.sprites import booklet_pdf, table_pieces
@@ -38,7 +39,7 @@ def export(request: Request) -> Bundle:
         return {
             "widgets.json": widgets,
             "schemaVersion": str(figures["version"]).encode(),
-            "variantId": hashlib.sha256(widgets).hexdigest()[:24].encode(),
+            "variantId": content_key(widgets).encode(),
             "variantDate": str(figures["date"]).encode(),
             **{paths[digest]: image for digest, image in images.items()},
         }

@@ -2,7 +2,7 @@
 
 from pnp.core.color import WHITE
 from pnp.core.face import Stroke
-from pnp.core.geometry import Point, Rect
+from pnp.core.geometry import Point, Rect, polygon_path
 from pnp.impose.guide.pen import CUT, GLUE, INK, METAL, PIECE, SHADED, Pen
 from pnp.impose.guide.steps import GLUE_STICK, RECIPES, Recipe
 
@@ -30,18 +30,16 @@ def _net(pen: Pen, inner: float, far_end: bool = True) -> None:
     """The floor, with a wall and an inner wall on each side and at each end."""
     out = 4 + inner
     pen.box(21 - out, 10, 14 + 2 * out, 10)
-    pen.box(21, 10 - out, 14, 10 + 2 * out) if far_end else pen.box(21, 10 - out, 14, 10 + out)
+    pen.box(21, 10 - out, 14, 10 + (2 * out if far_end else out))
     for y in (6.5, 20.5) if far_end else (6.5,):
         for x in (18.5, 35):
-            pen.shape(
-                (("M", (x, y)), *(("L", p) for p in Rect(x, y, 2.5, 3).corners[1:]), ("Z", ())), GLUE, CUT
-            )
+            pen.shape(polygon_path(Rect(x, y, 2.5, 3).corners), GLUE, CUT)
     top: list[Point] = [(21, 10), (21 - out, 10), (21 - out, 20), (21, 20)]
     end: list[Point] = [(21, 6.5), (21, 10 - out), (35, 10 - out), (35, 6.5)]
     pen.patch(21.1, 10.2, 13.8, 9.6)
     for run in (top, [(56 - x, y) for x, y in top], end):
         pen.cut(*run)
-    pen.cut(*((x, 30 - y) for x, y in end)) if far_end else pen.cut((21, 20), (35, 20))
+    pen.cut(*([(x, 30 - y) for x, y in end] if far_end else [(21, 20), (35, 20)]))
     for x in (17, 21, 35, 39):
         pen.fold((x, 10), (x, 20))
     for y in (6, 10, 20, 24) if far_end else (6, 10):
@@ -157,12 +155,12 @@ def die(pen: Pen, stage: int) -> None:
         tabs: list[Point] = [(12, 13.5), (14, 11.5), (21, 11.5), (19, 9.5), (19, 6.5), (23, 2.5), (26, 2.5)]
         tabs += [(30, 6.5), (30, 9.5), (28, 11.5), (42, 11.5)]
         tabs += [(x, 30 - y) for x, y in reversed(tabs)]
-        pen.shape((("M", tabs[0]), *(("L", point) for point in tabs[1:]), ("Z", ())), GLUE, None)
-        pen.shape((("M", cross[0]), *(("L", point) for point in cross[1:]), ("Z", ())), PIECE, None)
+        pen.shape(polygon_path(tabs), GLUE, None)
+        pen.shape(polygon_path(cross), PIECE, None)
         pen.cut(*tabs, tabs[0])
         pen.fold(*Rect(21, 4.5, 7, 21).corners, (21, 4.5))
-        for start, end in (((14, 11.5), (14, 18.5)), ((35, 11.5), (35, 18.5))):
-            pen.fold(start, end)
+        for x in (14, 35):
+            pen.fold((x, 11.5), (x, 18.5))
         for y in (11.5, 18.5):
             pen.fold((21, y), (28, y))
     elif stage == 1:

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from pnp.components.tuckbox.net import Part, Region
 from pnp.core.color import WHITE, Color
 from pnp.core.face import Face, Group, Op, Shape, Stroke
-from pnp.core.geometry import Matrix, Point, Rect, bounds, polygon_path, rect_path, rotation, translation
+from pnp.core.geometry import (
+    Matrix,
+    Point,
+    Rect,
+    bounds,
+    inverse,
+    polygon_path,
+    rect_path,
+    rotation,
+    translation,
+)
 from pnp.core.sheet import Label, Placement, Sheet
 from pnp.impose.backdrop import backdrop, cut_stroke, fold_stroke
 from pnp.impose.boards import within
@@ -85,8 +95,7 @@ def _bled(face: Face, into_net: Matrix, cutout: Cutout, bleed: float) -> Rect:
     width, height = face.outline[:2]
     left, right = reach(-0.1, height / 2), reach(width + 0.1, height / 2)
     top, bottom = reach(width / 2, -0.1), reach(width / 2, height + 0.1)
-    a, b, c, d, e, f = into_net  # a turn and a move, so it is undone by its transpose
-    room = cutout.part.box.grown(bleed).mapped(translation(-e, -f).then(Matrix(a, c, b, d)))
+    room = cutout.part.box.grown(bleed).mapped(inverse(into_net))
     return bounds(within(list(bounds([(-left, -top), (width + right, height + bottom)]).corners), room))
 
 
