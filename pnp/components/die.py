@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pnp.components.model import Component, Design
+from pnp.components.net import Part, Region, flap
 from pnp.components.pieces import front_of, safe_zone
 from pnp.components.slots import missed_slots
-from pnp.components.tuckbox.net import Part, Region, flap
 from pnp.core.diagnostics import PnpError, Report, error, plural
 from pnp.core.geometry import Outline, Rect
 from pnp.core.progress import Progress

@@ -6,8 +6,7 @@ from itertools import product
 
 from pnp.components.box.net import WALLS, Tray, make_net, wall_matrix
 from pnp.components.box.panels import TwoPieceBox
-from pnp.components.tuckbox.net import Part, Region
-from pnp.core.color import parse_color
+from pnp.components.net import Part, Region, flap_color_of
 from pnp.core.diagnostics import Report
 from pnp.core.face import Face
 from pnp.core.geometry import IDENTITY
@@ -82,7 +81,6 @@ def _ways(tray: Tray, faces: Mapping[str, Face], options: PrintOptions) -> Itera
 
 
 def _printed(job: Job, box: TwoPieceBox, plan: Sequence[Sequence[Laid]], options: PrintOptions) -> list[Job]:
-    settings = box.spec.settings
-    flap_color = parse_color(settings["flap_color"]) if "flap_color" in settings else None
-    pairs = [net_pair(laid, job.title, options, flap_color, settings["fold_lines"]) for laid in plan]
+    flap_color, fold_lines = flap_color_of(box.spec), box.spec.settings["fold_lines"]
+    pairs = [net_pair(laid, job.title, options, flap_color, fold_lines) for laid in plan]
     return finish(job, pairs, options)

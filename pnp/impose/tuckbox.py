@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pnp.components.model import Box
-from pnp.components.tuckbox.net import HALVES, PANELS, WHOLE, Part, Region, make_net, panel_matrix
+from pnp.components.net import Part, Region, flap_color_of
+from pnp.components.tuckbox.net import HALVES, PANELS, WHOLE, make_net, panel_matrix
 from pnp.components.tuckbox.panels import standing
-from pnp.core.color import WHITE, Color, parse_color
+from pnp.core.color import WHITE, Color
 from pnp.core.diagnostics import Report
 from pnp.core.face import Face, Group, Op, Shape, Stroke
 from pnp.core.geometry import Matrix, Rect, bounds, polygon_path, rect_path, rotation, translation
 from pnp.core.sheet import Label, Placement, Sheet
-from pnp.impose.backdrop import backdrop, cut_stroke, fold_stroke
+from pnp.impose.backdrop import cut_stroke, fold_stroke
 from pnp.impose.cutter.machines import cutter_of
 from pnp.impose.cutter.nets import with_nets
 from pnp.impose.frames import Frame, frames, label, too_big
 from pnp.impose.model import Job, PrintOptions
+from pnp.impose.nets.sheets import background, region_colors
 from pnp.impose.sides import SheetPair, finish
 
 _GAP = 1.0  # between the bleeds of two parts
@@ -94,8 +96,8 @@ def _pair(component: Box, laid: Sequence[Laid], plan: Plan, options: PrintOption
     for box, part, matrix in laid:
         designs = component.designs[box * len(PANELS) :]
         faces = {panel: design.front for panel, design in zip(PANELS, designs, strict=False)}
-        colors = _colors(part, faces, settings.get("flap_color"))
-        under.append(Group(tuple(_background(part, colors, plan.bleed)), matrix))
+        colors = region_colors(part, faces, flap_color_of(component.spec))
+        under.append(Group(tuple(background(part, colors, plan.bleed)), matrix))
         for region in part.regions:
             if region.kind == "panel":
                 face = faces[region.name]
@@ -113,25 +115,6 @@ def _pair(component: Box, laid: Sequence[Laid], plan: Plan, options: PrintOption
     sheet = Sheet(*options.paper, tuple(placements), tuple(marks), tuple(labels), tuple(under))
     pair = SheetPair(sheet, caption=component.spec.title)
     return with_nets(pair, [(each.part, each.matrix) for each in laid], options)
-
-
-def _colors(part: Part, faces: Mapping[str, Face], flap_color: str | None) -> dict[str, Color]:
-    colors: dict[str, Color] = {}
-    for region in part.regions:
-        if region.kind == "panel":
-            colors[region.name] = backdrop(faces[region.name])
-        else:
-            colors[region.name] = parse_color(flap_color) if flap_color else colors[region.parent or ""]
-    return colors
-
-
-def _background(part: Part, colors: Mapping[str, Color], bleed: float) -> Iterator[Shape]:
-    """The flaps' colour with its bleed. Under the panels it only closes the hairlines where two meet."""
-    flaps = [region for region in part.regions if region.kind != "panel"]
-    for region in flaps if bleed else ():
-        yield Shape(polygon_path(region.points), stroke=Stroke(colors[region.name], 2 * bleed, join="round"))
-    for region in part.regions:
-        yield Shape(polygon_path(region.points), colors[region.name])
 
 
 def _bled(face: Face, into_net: Matrix, region: Region, part: Part, bleed: float) -> Rect:

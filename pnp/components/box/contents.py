@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pnp.components.booklet.theme import page_size
 from pnp.components.model import Box, Component
-from pnp.components.tuckbox.contents import held_specs, piles_of
+from pnp.components.tuckbox.contents import SMALL_PIECE, held_specs, piles_of
 from pnp.core.diagnostics import PnpError, error, placed_at, suggest
 from pnp.game.model import ComponentSpec, Game, Settings
 
@@ -13,7 +13,6 @@ MAX_DIVIDERS = 100
 TAB = 9.0  # how far a divider stands out from its deck
 CARD = 0.35  # the thickness of trays and dividers
 _TUCKBOX_WALLS = 1.5  # with its flaps, and as it bulges
-_SMALL = 40.0  # pieces under this size are tipped in, not stacked
 
 
 class Item(NamedTuple):
@@ -60,7 +59,7 @@ def _items(box: ComponentSpec, held: ComponentSpec, game: Game, drawn: Mapping[s
     items = []
     # The box's `stock` is its own, and says nothing of what is in it.
     for pile in piles_of(box.settings.with_values(stock=None), [held], drawn):
-        item = Item(held.name, held.title, *pile, "heaped" if pile.height < _SMALL else "stacked")
+        item = Item(held.name, held.title, *pile, "heaped" if pile.height < SMALL_PIECE else "stacked")
         if held.traits.paged:
             fitted = held.settings.get("size") == box.name
             width, height = (0.0, 0.0) if fitted else sorted(page_size(held, game, drawn))

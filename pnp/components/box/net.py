@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pnp.components.box.size import Material
-from pnp.components.tuckbox.net import Edge, Part, Region, Size, flap
+from pnp.components.net import Edge, Part, Region, Size, flap
 from pnp.core.geometry import Matrix, Rect, rotation, translation
 
 WALLS = ("top", "right", "bottom", "left")

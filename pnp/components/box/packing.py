@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pnp.components.box.contents import CARD, TAB, Item
-from pnp.components.tuckbox.net import Size
+from pnp.components.net import Size
 from pnp.core.geometry import Rect, bounds
 from pnp.core.rectangles import LIES, pack_rectangles
 

@@ -9,11 +9,10 @@ from pnp.components.box.net import WALLS, Tray
 from pnp.components.box.packing import Packing
 from pnp.components.box.size import Material, lid_inside, material_of, size_box
 from pnp.components.model import Box, Component, Design
+from pnp.components.net import Size, flap_color_of
 from pnp.components.pieces import safe_zone
 from pnp.components.tuckbox.contents import contents_list, pages_allowed
-from pnp.components.tuckbox.net import Size
-from pnp.core.color import parse_color
-from pnp.core.diagnostics import Report, placed_at
+from pnp.core.diagnostics import Report
 from pnp.core.geometry import Outline
 from pnp.core.progress import Progress
 from pnp.game.model import ComponentSpec
@@ -39,8 +38,7 @@ def draw_box(
     report: Report,
     progress: Progress,
 ) -> TwoPieceBox:
-    with placed_at(spec.settings.place("flap_color")):
-        parse_color(spec.settings.get("flap_color", "white"))  # sheets rely on it
+    flap_color_of(spec)  # so that a check finds a bad one, before any sheet is made
     for held in outermost(spec, engine.game):
         if held.traits.holds:
             engine.piece(held.name, "", "front")  # a tuckbox has no size until it is drawn

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pnp.components.box.contents import Item
 from pnp.components.box.packing import LEAST_DEPTH, MAX_PILES, Packing, packing_within, smallest_packing
+from pnp.components.net import Size
 from pnp.components.tuckbox.contents import length_of, stock_thickness
-from pnp.components.tuckbox.net import Size
 from pnp.components.tuckbox.size import read_inside
 from pnp.core.diagnostics import PnpError, Report, error, placed_at, warning
 from pnp.core.sizes import piece_size

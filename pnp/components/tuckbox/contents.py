@@ -14,6 +14,7 @@ from pnp.core.lists import as_list
 from pnp.core.sizes import piece_size
 from pnp.game.model import ComponentSpec, Game, Settings
 
+SMALL_PIECE = 40.0  # pieces under this size are tipped in, not stacked
 _LEAST_PAGES = 16  # so that a box that is already printed still serves as short rules grow
 _HINGE = 0.3  # what a fold adds to each layer
 

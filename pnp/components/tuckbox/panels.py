@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnp.components.model import Box, Component, Design
+from pnp.components.net import Size, flap_color_of
 from pnp.components.tuckbox.contents import contents_list, held_specs, pages_allowed
-from pnp.components.tuckbox.net import PANELS, Size, notch_box, panel_size
+from pnp.components.tuckbox.net import PANELS, notch_box, panel_size
 from pnp.components.tuckbox.size import size_box
-from pnp.core.color import parse_color
-from pnp.core.diagnostics import Report, error, placed_at
+from pnp.core.diagnostics import Report, error
 from pnp.core.face import Face, Finding, Group, Op, Symbol, Text
 from pnp.core.geometry import IDENTITY, Matrix, Outline, Rect, rotation, translation
 from pnp.core.progress import Progress
@@ -28,8 +28,7 @@ def draw_tuckbox(
     progress: Progress,
 ) -> Box:
     """Six Designs for each box, in the order of PANELS. Each is laid out the way it is read."""
-    with placed_at(spec.settings.place("flap_color")):
-        parse_color(spec.settings.get("flap_color", "white"))  # sheets and exports rely on it
+    flap_color_of(spec)  # so that a check finds a bad one, before any sheet is made
     size, count = size_box(spec, engine.game, drawn, report)
     boxes = [(row, n) for row in spec.table.rows for _ in range(row.copies) for n in range(1, count + 1)]
     designs = []

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pnp.components.model import Component
-from pnp.components.tuckbox.contents import Pile, held_specs, length_of, piles_of
-from pnp.components.tuckbox.net import HALVES, Size, make_net
+from pnp.components.net import Size
+from pnp.components.tuckbox.contents import SMALL_PIECE, Pile, held_specs, length_of, piles_of
+from pnp.components.tuckbox.net import HALVES, make_net
 from pnp.core.diagnostics import Diagnostic, PnpError, Report, error, note, plural, warning
 from pnp.core.units import parse_length
 from pnp.game.model import ComponentSpec, Game, Settings
@@ -15,8 +16,7 @@ from pnp.game.model import ComponentSpec, Game, Settings
 MIN_DEPTH = 6.0  # anything thinner is hard to fold, and has no room for a title
 USUAL_MAX_DEPTH = 80.0
 MAX_BOXES = 100
-# Pieces under this size lie side by side in a hand-sized box; one stack of them would be a long tube.
-_LOOSE, _LOOSE_BOX = 40.0, (63.5, 88.9)
+_LOOSE_BOX = (63.5, 88.9)  # small pieces lie side by side in this; one stack would be a long tube
 # The paper is not chosen yet, so allow for what both Letter and A4 leave inside margins, bleed and footer.
 _ROOM = (196.0, 254.0)
 
@@ -84,7 +84,7 @@ def _from_piles(box: Settings, piles: list[Pile]) -> Sizing:
     clearance = length_of(box, "clearance")
     spare = clearance + length_of(box, "extra_depth")
     width, height = max(pile.width for pile in piles), max(pile.height for pile in piles)
-    if height < _LOOSE and "stack" not in box:
+    if height < SMALL_PIECE and "stack" not in box:
         width, height = _LOOSE_BOX
     layers = _layers(piles, width, height)
     if "stack" in box:  # it was measured as one stack, so pack it as one

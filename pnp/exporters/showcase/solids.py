@@ -6,7 +6,8 @@ from pnp.components.box.net import Tray
 from pnp.components.box.panels import TwoPieceBox
 from pnp.components.die import Die
 from pnp.components.model import Box, Component
-from pnp.components.tuckbox.net import PANELS, Size
+from pnp.components.net import Size
+from pnp.components.tuckbox.net import PANELS
 from pnp.components.tuckbox.panels import standing
 from pnp.core.face import Face, Group
 from pnp.core.geometry import Outline

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pnp.components.tuckbox.net import Part
+from pnp.components.net import Part
 from pnp.core.geometry import Matrix, Point, polygon_path, transformed
 from pnp.impose.cutter.machines import cutter_of
 from pnp.impose.model import PrintOptions

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pnp.components.tuckbox.net import Part, Region
+from pnp.components.net import Part, Region
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import Face
 from pnp.core.geometry import Matrix, Rect, bounds, rotation, translation

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pnp.components.tuckbox.net import Part, Region
+from pnp.components.net import Part, Region
 from pnp.core.color import WHITE, Color
 from pnp.core.face import Face, Group, Op, Shape, Stroke
 from pnp.core.geometry import (
@@ -42,8 +42,9 @@ def net_pair(
     placements: list[Placement] = []
     labels: list[Label] = []
     for cutout, matrix in laid:
-        part, colors = cutout.part, _colors(cutout, flap_color)
-        under.append(Group(tuple(_background(part, colors, options.bleed)), matrix))
+        part, faces = cutout.part, {name: face for name, (face, _) in cutout.faces.items()}
+        colors = region_colors(cutout.whole or part, faces, flap_color)
+        under.append(Group(tuple(background(part, colors, options.bleed)), matrix))
         for region in part.regions:
             if region.name in cutout.faces:
                 face, into_net = cutout.faces[region.name]
@@ -60,20 +61,19 @@ def net_pair(
     return with_nets(SheetPair(sheet, caption=title), [(each.part, matrix) for each, matrix in laid], options)
 
 
-def _colors(cutout: Cutout, flap_color: Color | None) -> dict[str, Color]:
+def region_colors(part: Part, faces: Mapping[str, Face], flap_color: Color | None) -> dict[str, Color]:
     """A panel with no face, such as a tray's floor, is left bare."""
     colors: dict[str, Color] = {}
-    for region in (cutout.whole or cutout.part).regions:
+    for region in part.regions:
         if region.kind == "panel":
-            colors[region.name] = (
-                backdrop(cutout.faces[region.name][0]) if region.name in cutout.faces else WHITE
-            )
+            colors[region.name] = backdrop(faces[region.name]) if region.name in faces else WHITE
         else:
             colors[region.name] = flap_color or colors[region.parent or ""]
     return colors
 
 
-def _background(part: Part, colors: Mapping[str, Color], bleed: float) -> Iterator[Shape]:
+def background(part: Part, colors: Mapping[str, Color], bleed: float) -> Iterator[Shape]:
+    """The flaps' colour with its bleed. Under the panels it only closes the hairlines where two meet."""
     for region in part.regions if bleed else ():
         if region.kind != "panel":
             yield Shape(

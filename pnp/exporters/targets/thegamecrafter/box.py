@@ -11,9 +11,8 @@ from pnp.components.box.net import WALLS, Tray, wall_matrix
 from pnp.components.box.packing import packing_within
 from pnp.components.box.panels import TwoPieceBox, draw_outside
 from pnp.components.model import Component
+from pnp.components.net import Size, flap_color_of
 from pnp.components.tuckbox.contents import length_of
-from pnp.components.tuckbox.net import Size
-from pnp.core.color import parse_color
 from pnp.core.diagnostics import note, warning
 from pnp.core.face import Face, Group, Op, Shape
 from pnp.core.file_names import FileNames
@@ -148,8 +147,7 @@ def _draw_half(
     faces.append((panels[tray.floor], IDENTITY))
     middle = translation(-tray.size[0] / 2, -tray.size[1] / 2)
     onto = middle.then(rotation(90 * turned)).then(translation(*_floor(die[side], vendor).center))
-    settings, pixels = box.spec.settings, tuple(die["pixels"])
-    flaps = parse_color(settings["flap_color"]) if "flap_color" in settings else backdrop(faces[0][0])
+    flaps, pixels = flap_color_of(box.spec) or backdrop(faces[0][0]), tuple(die["pixels"])
     ops: list[Op] = [Shape(rect_path(frame(pixels, vendor.dpi).grown(1)), flaps)]
     # The wider bleed goes down first, so that none of it covers a neighbouring panel.
     for bleed, layer in ((_TURN_IN, faces[:-1]), (vendor.bleed, faces[:-1]), (0, faces)):

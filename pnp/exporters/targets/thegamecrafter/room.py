@@ -2,9 +2,8 @@
 
 from pnp.components.box.contents import Item as Content
 from pnp.components.model import Component
+from pnp.components.tuckbox.contents import SMALL_PIECE
 from pnp.exporters.products import Match, Vendor
-
-SMALL_PIECE = 40.0  # pieces under this size are tipped in, not stacked
 
 
 def thickness(item: Component, vendor: Vendor, is_card: bool = False) -> float:

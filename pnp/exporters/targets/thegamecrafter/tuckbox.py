@@ -6,10 +6,10 @@ from typing import Any
 
 from pnp.components.box.contents import Item as Content
 from pnp.components.model import Box, Component, Design
-from pnp.components.tuckbox.contents import held_specs
+from pnp.components.net import flap_color_of
+from pnp.components.tuckbox.contents import SMALL_PIECE, held_specs
 from pnp.components.tuckbox.panels import draw_panels
 from pnp.components.tuckbox.size import MAX_BOXES
-from pnp.core.color import parse_color
 from pnp.core.diagnostics import Place, Report, note, warning
 from pnp.core.face import Face, Group, Op, Shape
 from pnp.core.file_names import FileNames
@@ -22,7 +22,7 @@ from pnp.exporters.model import Bundle, Item, Request
 from pnp.exporters.products import TOLERANCE, Vendor, describe
 from pnp.exporters.targets.thegamecrafter.creases import on_creases, with_findings
 from pnp.exporters.targets.thegamecrafter.quantities import quantities
-from pnp.exporters.targets.thegamecrafter.room import SMALL_PIECE, thickness
+from pnp.exporters.targets.thegamecrafter.room import thickness
 from pnp.exporters.vendor_preflight import check_components, with_safe_zone
 from pnp.game.model import ComponentSpec
 from pnp.impose.backdrop import backdrop
@@ -203,9 +203,7 @@ def _draw_die(panels: dict[str, Face], die: Die, spec: ComponentSpec, vendor: Ve
         "front": (x, y),
     }
     pixels = die["pixels"][0], die["pixels"][1]
-    flaps = (
-        parse_color(spec.settings["flap_color"]) if "flap_color" in spec.settings else backdrop(panels["top"])
-    )
+    flaps = flap_color_of(spec) or backdrop(panels["top"])
     ops: list[Op] = [Shape(rect_path(frame(pixels, vendor.dpi).grown(1)), flaps)]
     # All the bleed goes down first, so that none of it covers a neighbouring panel.
     for bleed in (vendor.bleed, 0):
