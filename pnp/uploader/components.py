@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pnp.core.diagnostics import error, excerpt, plural, warning
-from pnp.uploader.connection import NOT_FOUND, Json, Refused
+from pnp.uploader.connection import Json, NotFound
 from pnp.uploader.objects import Objects, differences
 from pnp.uploader.plan import changed_fields, unwanted
 from pnp.uploader.record import GAME, Fields
@@ -36,13 +36,10 @@ def with_own_backs(objects: Objects, components: Sequence[Wanted]) -> list[Wante
 
 def _own_back_option(objects: Objects, kind: ObjectType) -> str | None:
     try:
-        options = objects.site.call("GET", f"/{kind.name}/_options", "a question about backs").get(
-            "back_from"
-        )
-    except Refused as problem:
-        if problem.code not in NOT_FOUND:
-            raise
+        reply = objects.site.call("GET", f"/{kind.name}/_options", "a question about backs")
+    except NotFound:
         return None
+    options = reply.get("back_from")
     words = [each for each in options if isinstance(each, str)] if isinstance(options, list) else []
     own = [word for word in words if not re.search(r"(?i)(set|deck)$", word)]
     return own[0] if len(own) == 1 and len(words) == 2 else None

@@ -17,8 +17,8 @@ from pnp.uploader.service import Service
 
 Json = dict[str, Any]
 RESUME = "upload again: it goes on from where it stopped"
-NOT_FOUND = (404, 440)
 NAME_TAKEN = 443
+_NOT_FOUND = (404, 440)
 _TOO_FAST = (429, 452)
 _SIGNED_OUT = (401, 450)  # a change made in an expired session may be refused as "not permitted"
 _MOST_REPEATS = 4
@@ -34,6 +34,10 @@ class Refused(PnpError):
     """The site understood the call, and said no."""
 
     code = 0
+
+
+class NotFound(Refused):
+    """What the call is about is not on the site."""
 
 
 class LostReply(Exception):
@@ -168,10 +172,10 @@ class Connection:
         said = self._without_secrets(body.get("message") or "no reason was given")
         message = f"{self.service.title} refused {about}: {said} (code {code})"
         if signing_in and code not in _TOO_FAST:
-            problem = Refused(error("sign-in", message, hint=_SIGN_IN_HINTS.get(code, _CHECK_SIGN_IN)))
-        else:
-            problem = Refused(error("site-refused", message, hint=f"once that is put right, {RESUME}"))
-            problem.code = code
+            return Refused(error("sign-in", message, hint=_SIGN_IN_HINTS.get(code, _CHECK_SIGN_IN)))
+        kind = NotFound if code in _NOT_FOUND else Refused
+        problem = kind(error("site-refused", message, hint=f"once that is put right, {RESUME}"))
+        problem.code = code
         return problem
 
     def _not_understood(self, what: str) -> PnpError:

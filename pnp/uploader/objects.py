@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from pnp.core.diagnostics import warning
-from pnp.uploader.connection import NOT_FOUND, Connection, Json, LostReply, Refused
+from pnp.uploader.connection import Connection, Json, LostReply, NotFound, Refused
 from pnp.uploader.record import Created, Fields, Record, Unconfirmed
 from pnp.uploader.service import ObjectType
 
@@ -141,9 +142,7 @@ class Objects:
         """What has not appeared stays in `call`, since a slow site may still create it."""
         try:
             self._list(call.listing)
-        except Refused as problem:
-            if problem.code not in NOT_FOUND:
-                raise
+        except NotFound:
             return self._close(call)
         new = {id: self.shown[id] for id in self._others(call.listing) if id not in call.others}
         call.sent = dict(call.sent)
@@ -172,11 +171,8 @@ class Objects:
         self.record.save()
 
     def _delete(self, kind: str, id: str, fields: Fields) -> None:
-        try:
+        with suppress(NotFound):
             self.site.call("DELETE", f"/{kind}/{id}", f"to delete {_about(fields)}")
-        except Refused as problem:
-            if problem.code not in NOT_FOUND:
-                raise
         for listed in self._listed.values():
             listed[:] = [each for each in listed if each != id]
 
@@ -194,9 +190,7 @@ class Objects:
         """A list can leave out what is archived or moved. A moved piece is no longer this game's."""
         try:
             shown = self.site.call("GET", f"/{own.type}/{own.id}", _about(own.fields))
-        except Refused as problem:
-            if problem.code not in NOT_FOUND:
-                raise
+        except NotFound:
             return False
         self.shown[own.id] = shown
         return not parent.key or kind.name == "file" or shown.get(kind.parent_field, parent.id) == parent.id
