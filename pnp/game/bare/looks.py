@@ -63,9 +63,7 @@ def icon_for(text: str, english: bool) -> str | None:
     return next((meanings("icons")[part] for part in parts if part in meanings("icons")), None)
 
 
-def icons_for(
-    kinds: Iterable[str], english: bool, kept: Mapping[str, str] = _NOTHING, sheet: str = ""
-) -> dict[str, str]:
+def icons_for(kinds: Iterable[str], english: bool, kept: Mapping[str, str], sheet: str) -> dict[str, str]:
     """An icon for each kind: one that suits it, or else an emblem for its family."""
     kinds = sorted(kinds)
     emblems = emblems_of_families(map(family, kinds), kept, sheet)

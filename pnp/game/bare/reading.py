@@ -120,7 +120,7 @@ def lacks_header(grid: Grid) -> bool:
         text = text_of(cell)
         if not text or not below:
             continue
-        if is_number(cell) or (cell in below[: len(below)] and below.count(cell) > 1):
+        if is_number(cell) or below.count(cell) > 1:
             alike += is_number(cell) == _mostly_numbers(below)
         elif _role(cell) or _mostly_numbers(below):
             return False

@@ -14,7 +14,7 @@ from pnp.game.bare.choices import Choices, read_choices
 from pnp.game.bare.columns import ROLES
 from pnp.game.bare.decks import Deck, read_deck
 from pnp.game.bare.hints import with_flag_hints
-from pnp.game.bare.sheets import Reason, find_decks, judge_sheets
+from pnp.game.bare.sheets import Reason, find_decks, judge_sheets, sheet_of
 from pnp.game.bare_options import INFER_ALL, NO_COUNT, BareOptions
 from pnp.game.recorded import as_printed
 
@@ -42,7 +42,7 @@ def understood(
             list(problem.diagnostics),
             judge_sheets(source, reader, options, kept.plain),
         )
-    by_name = {reader.grid(each).place.sheet or "": reason for each, reason in reasons.items()}
+    by_name = {sheet_of(each, reader): reason for each, reason in reasons.items()}
     sheets = []
     for name in names:
         own = f"{file}#{name}" if len(names) > 1 else source

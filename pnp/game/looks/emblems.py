@@ -11,7 +11,7 @@ from pnp.data import Table
 from pnp.data.columns import template_name
 from pnp.game.bare.columns import Placement
 from pnp.game.bare.looks import family
-from pnp.game.bare.words import listed, meanings, plain_header
+from pnp.game.bare.words import is_foreign, listed, meanings
 from pnp.game.looks.catalog import DEFAULT, LOOKS, Look, find_look
 from pnp.game.looks.cells import spellings
 
@@ -31,8 +31,7 @@ def emblems_for(
     names = spellings(rows, column) if column else []
     chosen = {name: kept[name] for name in names if kept.get(name) in icon_pack.index()}
     taken = set(chosen.values())
-    foreign = meanings("others").keys() - meanings("english").keys()
-    english = not any(plain_header(each.name) in foreign for each in placed.slots.values())
+    english = not any(is_foreign(each, plain=True) for each in placed.slots.values())
     # "Dragon" gets the dragon before "Dragon Egg" does.
     for name in sorted(names, key=lambda name: (len(name.split()), name)):
         if name not in chosen and (icon := next((i for i in _fitting(name, english) if i not in taken), "")):
