@@ -12,7 +12,7 @@ from pnp.core.version import __version__
 from pnp.exporters.checklist import table
 from pnp.exporters.drawing import encode_png
 from pnp.exporters.model import Bundle, Request
-from pnp.exporters.showcase.studio import Studio
+from pnp.exporters.showcase.layouts import Layouts
 from pnp.render.pdf import write_pdf
 from pnp.render.png import cut_out_image
 
@@ -48,19 +48,19 @@ def export(request: Request) -> Bundle:
     bundle, game = Bundle(), request.game
     if not request.components:
         return bundle
-    studio, listing = Studio(request), []
+    layouts, listing = Layouts(request), []
     for name, size in SIZES.items():
-        if name == "box" and not studio.box:
+        if name == "box" and not layouts.box:
             hint = 'add a component with kind = "box" or kind = "tuckbox"'
             request.report.add(note("not-made", "box.png is left out: this game has no box", hint=hint))
             bundle.left_out.append("box.png: this game has no box")
             continue
-        face = studio.page(name, size) if name == "banner" else studio.cut_out(name, size)
+        face = layouts.page(name, size) if name == "banner" else layouts.cut_out(name, size)
         bundle.files[f"{name}.png"] = picture = CutOut(face, request.options.dpi)
         listing.append((f"`{name}.png`", _SHOWS[name], " x ".join(map(str, picture.pixels))))
     with placed_at(game.settings.place("print")):
         paper = paper_size(game.settings["print"].get("paper", "letter"))
-    page = studio.page("sell-sheet", (min(paper), max(paper)))
+    page = layouts.page("sell-sheet", (min(paper), max(paper)))
     sheet = Sheet(*page.outline[:2], (Placement(page, IDENTITY, page.outline.path()),))
     bundle.files["sell-sheet.pdf"] = write_pdf(
         [sheet], request.engine.fonts, title=game.title, credit=" ".join(request.credits())

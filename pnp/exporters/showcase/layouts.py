@@ -33,7 +33,7 @@ class _Art(ArtLibrary):
         return self.made.get(name) or super().image(name)
 
 
-class Studio:
+class Layouts:
     def __init__(self, request: Request) -> None:
         game, components = request.game, request.components
         self._request, self._components = request, components
