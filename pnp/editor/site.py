@@ -2,22 +2,21 @@
 
 import json
 import secrets
-import traceback
 from functools import cache, partial
 from pathlib import Path
 
 from pnp.core.diagnostics import Diagnostic, PnpError, error
 from pnp.editor.actions import Json, find_action
 from pnp.editor.editor import Editor
-from pnp.preview.routes import NOT_FOUND, Reply, answer
+from pnp.preview.routes import NOT_FOUND, PAGE, Reply, answer, static_files
 from pnp.preview.server import Request, Site
+from pnp.preview.session import internal_error
 from pnp.preview.snapshot import problem_json
 
 KEY_HEADER = "X-Pnp-Key"
 MAX_REQUEST_BYTES = 30_000_000
 MAX_UPLOAD_BYTES = 200_000_000
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'"
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def editor_site(editor: Editor) -> Site:
@@ -36,15 +35,8 @@ def _answer(editor: Editor, request: Request) -> Reply:
 
 @cache
 def _page() -> dict[str, Reply]:
-    root = Path(__file__).with_name("page")
-    page = {
-        f"/editor/{path.relative_to(root).as_posix()}": Reply(
-            200, path.read_bytes(), f"{_TYPES[path.suffix]}; charset=utf-8"
-        )
-        for path in root.rglob("*")
-        if path.suffix in _TYPES
-    }
-    return page | {"/": page["/editor/index.html"]}
+    page = static_files(Path(__file__).with_name("page"), "/editor/")
+    return page | {"/": page["/editor/index.html"], "/theme.css": static_files(PAGE, "/")["/theme.css"]}
 
 
 def _act(editor: Editor, request: Request) -> Reply:
@@ -60,9 +52,7 @@ def _act(editor: Editor, request: Request) -> Reply:
     except PnpError as problem:
         result = _refusal(*problem.diagnostics)
     except Exception as problem:  # the page stays up, and says what happened
-        traceback.print_exc()
-        message = f"pnp itself failed, with {type(problem).__name__}: {problem}"
-        result = _refusal(error("internal-error", message, hint="please report what you were doing"))
+        result = _refusal(internal_error(problem))
     return Reply(200, json.dumps(result).encode(), "application/json")
 
 

@@ -13,6 +13,7 @@ from pnp.preview.session import Session
 from pnp.preview.snapshot import problem_json
 
 LONG_POLL = 20.0  # seconds for which a request for news is held open
+PAGE = Path(__file__).with_name("page")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 Query = Mapping[str, str]
 
@@ -38,13 +39,19 @@ def answer(session: Session, method: str, path: str, query: Query) -> Reply:
         return NOT_FOUND
 
 
+def static_files(folder: Path, prefix: str) -> dict[str, Reply]:
+    """By their addresses, which start with `prefix`."""
+    files = {prefix + path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        address: Reply(200, path.read_bytes(), f"{_TYPES[path.suffix]}; charset=utf-8")
+        for address, path in files.items()
+        if path.suffix in _TYPES
+    }
+
+
 @cache
 def _page() -> dict[str, Reply]:
-    files = (path for path in Path(__file__).with_name("page").iterdir() if path.suffix in _TYPES)
-    page = {
-        f"/{path.name}": Reply(200, path.read_bytes(), f"{_TYPES[path.suffix]}; charset=utf-8")
-        for path in files
-    }
+    page = static_files(PAGE, "/")
     return page | {"/": page["/index.html"]}
 
 

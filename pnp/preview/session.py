@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.core.diagnostics import PnpError, Report, error
+from pnp.core.diagnostics import Diagnostic, PnpError, Report, error
 from pnp.core.progress import Progress, quiet
 from pnp.impose.jobs import make_jobs
 from pnp.layout.cache.results import Cache
@@ -94,9 +94,7 @@ class Session:
         except PnpError as problem:
             snapshot = self.snapshot.after_failure(problem.diagnostics)
         except Exception as problem:  # the next save may well work, so the page stays up
-            traceback.print_exc()
-            message = f"pnp itself failed, with {type(problem).__name__}: {problem}"
-            found = error("internal-error", message, hint="please report what the terminal shows")
+            found = internal_error(problem, "please report what the terminal shows")
             snapshot = self.snapshot.after_failure([found])
         with self._news:
             self.gallery.show(snapshot.faces())
@@ -122,3 +120,9 @@ class Session:
         self.snapshot = snapshot
         self._state = version, json.dumps({"version": version, **snapshot.as_json()}).encode()
         self._news.notify_all()
+
+
+def internal_error(problem: Exception, hint: str = "please report what you were doing") -> Diagnostic:
+    """For the page. The traceback goes to the terminal."""
+    traceback.print_exception(problem)
+    return error("internal-error", f"pnp itself failed, with {type(problem).__name__}: {problem}", hint=hint)

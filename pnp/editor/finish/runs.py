@@ -1,13 +1,13 @@
 """Builds and exports run in the background, one at a time, and the page asks how far they are."""
 
 import threading
-import traceback
 from collections.abc import Callable
 
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.progress import Progress
 from pnp.editor.actions import Json
 from pnp.editor.finish.wording import problems_json
+from pnp.preview.session import internal_error
 
 
 class _Stopped(BaseException):
@@ -52,10 +52,7 @@ class Runs:
         except PnpError as problem:
             result = {"outcome": "failed", "problems": problems_json(problem.diagnostics)}
         except Exception as problem:
-            traceback.print_exc()
-            message = f"pnp itself failed, with {type(problem).__name__}: {problem}"
-            found = error("internal-error", message, hint="please report what you were doing")
-            result = {"outcome": "failed", "problems": problems_json([found])}
+            result = {"outcome": "failed", "problems": problems_json([internal_error(problem)])}
         with self._lock:
             self._count += 1
             self._results[target] = {"outcome": "made", "number": self._count} | result
