@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from pnp.core.diagnostics import PnpError, error
+from pnp.core.diagnostics import PnpError
 from pnp.editor.actions import Action, Json
 from pnp.editor.design import pictures, properties, structure
 from pnp.editor.design.changes import Changes
 from pnp.editor.design.controls import vocabulary
 from pnp.editor.design.describe import describe
-from pnp.editor.design.inspection import Inspection
+from pnp.editor.design.inspection import PIECE_GONE, Inspection
 from pnp.editor.design.own_copy import OwnCopies
 from pnp.editor.editor import Editor
 from pnp.editor.folder import clash
@@ -109,7 +109,7 @@ def add_back(editor: Editor, given: Json) -> Json:
     with game.changing("adding a back", {game.file.name: given["hash"]}) as files:
         loaded = game.prepared.game
         if name not in loaded.components:
-            raise PnpError(error("unknown-piece", "that piece is no longer there", hint="choose another"))
+            raise PnpError(PIECE_GONE)
         template = files.folder.free_name(f"templates/{name}-back.xml.j2")
         fill = "{{ style.color }}" if "color" in loaded.settings["style"] else "#24425f"
         files.write(template, _NEW_BACK.format(fill=fill, title=literal(loaded.title, quotes=False)))

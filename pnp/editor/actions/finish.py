@@ -97,17 +97,14 @@ def upload(editor: Editor, arguments: Json) -> Json:
 
 
 def forget_sign_in(editor: Editor, arguments: Json) -> Json:
-    return {"forgotten": credentials.forget(arguments["target"])}
+    credentials.forget(arguments["target"])
+    return {}
 
 
 def status(editor: Editor, arguments: Json) -> Json:
     """Results are sent only once nothing is running."""
     running, results = _output(editor.game).runs.status()
-    return (
-        {"running": running}
-        if running
-        else {"running": None, "results": results, "state": _state(editor.game)}
-    )
+    return {"running": running} if running else {"running": None, "results": results}
 
 
 def stop(editor: Editor, arguments: Json) -> Json:

@@ -66,7 +66,7 @@ def set_settings(editor: Editor, given: Json) -> Json:
             for name in resized if given.get("refit") else ():
                 if looks.has_looks(after, name):
                     look = looks.look_of(after, name) or looks.game_look(after)
-                    edits.apply_edits(editor.game, change, list(looks.fitted(after, change, name, look)))
+                    edits.apply_edits(editor.game, change, looks.fitted(after, change, name, look))
     return {}
 
 
@@ -76,9 +76,7 @@ def add(editor: Editor, given: Json) -> Json:
         name, adding = edits.new_component(before, change, given["settings"])
         draft = edits.apply_edits(editor.game, change, adding)
         if looks.has_looks(draft, name):
-            edits.apply_edits(
-                editor.game, change, list(looks.fitted(draft, change, name, looks.game_look(before)))
-            )
+            edits.apply_edits(editor.game, change, looks.fitted(draft, change, name, looks.game_look(before)))
     return {"name": name}
 
 
@@ -106,7 +104,7 @@ def give_look(editor: Editor, given: Json) -> Json:
             [name for name in draft.components if looks.has_looks(draft, name)] if whole else [given["name"]]
         )
         if not (keep := bool(given.get("keepStyle"))):
-            draft = edits.apply_edits(editor.game, change, list(looks.recolored(draft, names, look, whole)))
+            draft = edits.apply_edits(editor.game, change, looks.recolored(draft, names, look, whole))
         fitting = [
             it
             for name in names

@@ -30,6 +30,7 @@ from pnp.layout.tree import Node, parse_xml, read_tree
 from pnp.layout.vocabulary import ELEMENTS, TEXTS
 from pnp.pipeline.prepare import Prepared
 
+PIECE_GONE = error("unknown-piece", "that piece is no longer there", hint="choose another")
 _MARK = "_tag"
 
 
@@ -208,9 +209,7 @@ def _find_face(prepared: Prepared, name: str, key: str, side: str) -> tuple[Comp
     face = design and (design.back if side == "back" else design.front)
     if not (component and design and face):
         faults = [found for found in prepared.report if found.severity == "error" and not component]
-        raise PnpError(
-            *faults or [error("unknown-piece", "that piece is no longer there", hint="choose another")]
-        )
+        raise PnpError(*faults or [PIECE_GONE])
     return component, design, face
 
 

@@ -38,9 +38,7 @@ def reframed(element: Element, edges: Sequence[float]) -> Changes:
     changes: Changes = {}
     if "size" in element.shown and element.tag.name not in TEXTS and element.area is None and any(growth):
         if abs(growth[0] - growth[1]) < 0.011 and not {"width", "height"} & element.shown.keys():
-            changes["size"] = _resized(element, "size", growth[0], area.width) or number(
-                box.width + growth[0]
-            )
+            changes["size"] = _resized(element, "size", box.width, growth[0], area.width)
         else:
             changes = {
                 "size": None,
@@ -56,16 +54,14 @@ def reframed(element: Element, edges: Sequence[float]) -> Changes:
         elif round(grown, 3) and element.parent.tag.name == axis.stack and "grow" in element.shown:
             changes["grow"] = None
         if "size" not in changes and _needs_extent(element, axis, growth, side):
-            changes[axis.extent] = _resized(element, axis.extent, grown, whole) or number(
-                box[side + 2] + grown
-            )
+            changes[axis.extent] = _resized(element, axis.extent, box[side + 2], grown, whole)
     return changes
 
 
 def turned(element: Element, degrees: float) -> Changes:
     now = element.node.values.get("rotate", 0.0) if element.node else 0.0
     if "{" in _source(element, "rotate"):
-        return {"rotate": _resized(element, "rotate", degrees, 0) or number(now + degrees)}
+        return {"rotate": _resized(element, "rotate", now, degrees, 0)}
     angle = (now + degrees + 180) % 360 - 180
     return {"rotate": number(angle) if round(angle, 2) else None}
 
@@ -93,8 +89,12 @@ def fixed_in(element: Element, area: Rect) -> Changes:
     gone: Changes = dict.fromkeys((*_POSITIONS[2:], "margin", "grow", "align-self", "span"))
     if element.tag.name not in TEXTS and element.area is None:
         gone["size"] = None
+    return gone | placed_in(box, area)
+
+
+def placed_in(box: Rect, area: Rect) -> dict[str, str]:
     place = box.x - area.x, box.y - area.y, box.width, box.height
-    return gone | dict(zip(("x", "y", "width", "height"), map(number, place), strict=True))
+    return dict(zip(("x", "y", "width", "height"), map(number, place), strict=True))
 
 
 def flowing(element: Element) -> Changes:
@@ -133,10 +133,11 @@ def _moved(element: Element, name: str, distance: float, whole: float) -> str:
     return moved or offset_after(source, distance)
 
 
-def _resized(element: Element, name: str, distance: float, whole: float) -> str | None:
+def _resized(element: Element, name: str, now: float, distance: float, whole: float) -> str:
+    plain = number(now + distance)
     if name not in element.shown or len(element.tag.named(name)) != 1:
-        return None
-    return offset(_source(element, name), element.shown[name], distance, whole, element.pixel)
+        return plain
+    return offset(_source(element, name), element.shown[name], distance, whole, element.pixel) or plain
 
 
 def _follows_aspect(element: Element, side: int) -> bool:

@@ -109,8 +109,7 @@ def _row_for(box: Rect, area: Rect, most: int, safe: float) -> tuple[dict[str, s
     gaps = (most - 1) * REPEAT_GAP
     if most * box.width + gaps > right - left:
         left, right, justify = area.x + safe, area.right - safe, "center"
-    place = {"x": left - area.x, "y": box.y - area.y, "width": right - left, "height": box.height}
-    row = {name: number(value) for name, value in (place | {"gap": REPEAT_GAP}).items()}
+    row = placing.placed_in(Rect(left, box.y, right - left, box.height), area) | {"gap": number(REPEAT_GAP)}
     each = max(1.0, math.floor((right - left - gaps) / most * 10) / 10)
     return row | ({"justify": justify} if justify else {}), each / max(box.width, each)
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from pnp.core.diagnostics import PnpError, error
-from pnp.core.geometry import bounds
+from pnp.core.geometry import Rect, bounds
 from pnp.editor.design import placing
 from pnp.editor.design.changes import Changes, Json
 from pnp.editor.design.inspection import Element
@@ -34,8 +34,7 @@ def add(changes: Changes, given: Json) -> None:
     _check_holds(parent, tag)
     values: placing.Changes = {}
     if (box := given.get("box")) and parent.area:
-        place = box[0] - parent.area.x, box[1] - parent.area.y, *box[2:]
-        values = dict(zip(("x", "y", "width", "height"), map(number, place), strict=True))
+        values |= placing.placed_in(Rect(*box), parent.area)
     values |= written(changes, target, tag, given.get("values", {}))
     opening = tag + "".join(f' {name}="{value}"' for name, value in values.items() if value is not None)
     piece = (
@@ -146,9 +145,7 @@ def ungroup(changes: Changes, given: Json) -> None:
     (element,) = _movable(changes, given["ids"])
     parent, source, children = element.parent, element.source, element.children
     inner = [tag.index for tag in source.tags if tag.parent == element.tag.index]
-    is_plain = [child.tag.index for child in children if child.source is source] == inner and len(
-        inner
-    ) == len(children)
+    is_plain = [(child.source, child.tag.index) for child in children] == [(source, it) for it in inner]
     is_plain &= all(it.tag.unit_inside == element.tag.inside for it in children)
     if (
         not parent
@@ -174,10 +171,10 @@ def ungroup(changes: Changes, given: Json) -> None:
         changes.set(child, _in_new_parent(child, parent) | inherited)
     for _ in children:
         changes.restructure(source, partial(edits.move_last_child_out, index=element.tag.index))
-    if not {"fill", "stroke"} & element.shown.keys():
+    if is_removed := not {"fill", "stroke"} & element.shown.keys():
         changes.edit(source, partial(edits.delete, indexes=[element.tag.index]))
     for index in inner:
-        changes.select(source, index - (not {"fill", "stroke"} & element.shown.keys()))
+        changes.select(source, index - is_removed)
 
 
 def _movable(changes: Changes, ids: Sequence[str]) -> list[Element]:

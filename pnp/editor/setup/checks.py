@@ -6,7 +6,7 @@ from contextlib import suppress
 from pnp.core.diagnostics import Diagnostic, PnpError, Report
 from pnp.core.lists import as_list
 from pnp.editor.actions import Json
-from pnp.editor.setup.draft import Draft, KeyPath
+from pnp.editor.setup.draft import Draft, listed_in
 from pnp.game.document import Located
 from pnp.game.model import Settings
 from pnp.game.settings import read_settings
@@ -24,15 +24,12 @@ MAX_TALLIES = 24
 
 def check_results(draft: Draft) -> list[Json]:
     """Of the game's own checks, then those of the variants in force."""
-    owners: list[tuple[KeyPath, Located]] = [([], draft.written)]
-    owners += [(["variant", name], draft.variants[name]) for name in draft.active]
-    in_force = {each.start: each for each in _checks(draft.document) if isinstance(each, Located)}
+    in_force = {each.start: each for _, each in listed_in(draft.document, "check")}
     return [
         {"path": [*start, "check", index]}
         | (try_check(draft, in_force[each.start]) if each.start in in_force else {"state": "unused"})
-        for start, owner in owners
-        for index, each in enumerate(_checks(owner))
-        if isinstance(each, Located)
+        for start, owner in draft.owners(draft.active)
+        for index, each in listed_in(owner, "check")
     ]
 
 
@@ -59,11 +56,6 @@ def try_check(draft: Draft, table: Located) -> Json:
         tallies += _counted(view, check)
     faults = [it for it in found if it.code not in (*KINDS, "same-back") and it.severity == "error"]
     return _result("faulty" if faults else check["severity"] if found else "met", found, tallies)
-
-
-def _checks(owner: Located) -> list[object]:
-    listed = owner.get("check")
-    return listed if isinstance(listed, list) else []
 
 
 def _counted(view: Game, check: Settings) -> Iterator[Json]:

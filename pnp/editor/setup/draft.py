@@ -1,6 +1,6 @@
 """As much of a game as can be read. The loader stops at a fault, but the Game view is where it is mended."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -9,6 +9,7 @@ from pnp.core.diagnostics import NOWHERE, Diagnostic, PnpError, Report, error
 from pnp.core.files import GameFiles
 from pnp.core.geometry import Outline
 from pnp.data import Reader, Table
+from pnp.editor.design.inspection import PIECE_GONE
 from pnp.editor.open_game import OpenGame
 from pnp.game.document import Located, parse_document
 from pnp.game.kinds import KINDS
@@ -47,6 +48,12 @@ def tables_in(owner: Mapping[str, Any], key: str) -> dict[str, Located]:
     return {k: v for k, v in group.items() if isinstance(v, Located)} if isinstance(group, dict) else {}
 
 
+def listed_in(owner: Mapping[str, Any], key: str) -> list[tuple[int, Located]]:
+    """The tables of a list such as [[check]], each with its index."""
+    tables = owner.get(key)
+    return [it for it in enumerate(tables) if isinstance(it[1], Located)] if isinstance(tables, list) else []
+
+
 def sections_of(table: Mapping[str, Any]) -> tuple[str, ...]:
     return KINDS.get(str(table.get("kind")), KINDS["card"]).sections
 
@@ -82,15 +89,18 @@ class Draft:
         }
         self._rows: dict[str, Table] = {}
 
+    def owners(self, variants: Iterable[str]) -> list[tuple[KeyPath, Located]]:
+        """The game's own table and those of `variants`, each with its path."""
+        own: list[tuple[KeyPath, Located]] = [([], self.written)]
+        return own + [(["variant", name], self.variants[name]) for name in variants]
+
     def path(self, name: str) -> KeyPath:
         """Where a component or table is first written, which may be in a variant."""
         group = "table" if name in self.tables and name not in self.components else "component"
-        owners: list[tuple[KeyPath, Located]] = [([], self.written)]
-        owners += [(["variant", each], self.variants[each]) for each in self.active]
-        for start, owner in owners:
+        for start, owner in self.owners(self.active):
             if name in tables_in(owner, group):
                 return [*start, group, name]
-        raise PnpError(error("unknown-piece", "that piece is no longer there", hint="choose another"))
+        raise PnpError(PIECE_GONE)
 
     def title(self, name: str) -> str:
         return str(self.components.get(name, Settings({})).get("title") or title_from(name))

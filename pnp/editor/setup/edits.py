@@ -1,7 +1,7 @@
 """Adds and removes components and variants, along with whatever else in game.toml names them."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pnp.core.diagnostics import PnpError, Report
@@ -10,7 +10,7 @@ from pnp.core.lists import as_list
 from pnp.editor.history import Change
 from pnp.editor.open_game import OpenGame
 from pnp.editor.settings_edits import Key, with_setting
-from pnp.editor.setup.draft import Draft, KeyPath, located, sections_of, tables_in
+from pnp.editor.setup.draft import Draft, KeyPath, listed_in, located, sections_of, tables_in
 from pnp.game.document import Located
 from pnp.game.outlines import read_outline
 from pnp.game.settings import read_settings
@@ -41,7 +41,7 @@ Say when the game ends, and who wins.
 """
 
 
-def apply_edits(game: OpenGame, change: Change, edits: Sequence[Edit]) -> Draft:
+def apply_edits(game: OpenGame, change: Change, edits: Iterable[Edit]) -> Draft:
     text = change.text(game.file.name)
     for path, value in edits:
         for inner, each in _item_by_item(path, _value_at(tomllib.loads(text), path), value):
@@ -81,13 +81,13 @@ def without_component(draft: Draft, name: str) -> list[Edit]:
     group = str(draft.path(name)[-2])
     edits: list[Edit] = []
     dropped: list[str] = []
-    for start, owner in _owners(draft):
+    for start, owner in draft.owners(draft.variants):
         for other, table in tables_in(owner, "component").items():
             edits += _struck(
                 [*start, "component", other], table, ("holds", "also_holds", "trays", "size"), [name]
             )
         for key in ("check", "question"):
-            for index, table in reversed(_listed(owner, key)):
+            for index, table in reversed(listed_in(owner, key)):
                 if as_list(table.get("component", [])) == [name]:
                     edits.append(([*start, key, index], None))
                     dropped += [table["name"]] if "name" in table else []
@@ -109,22 +109,12 @@ def without_variant(draft: Draft, name: str) -> list[Edit]:
     return [*edits, (["variant", name], None)]
 
 
-def _owners(draft: Draft) -> list[tuple[KeyPath, Located]]:
-    owners: list[tuple[KeyPath, Located]] = [([], draft.written)]
-    return owners + [(["variant", name], each) for name, each in draft.variants.items()]
-
-
-def _listed(owner: Located, key: str) -> list[tuple[int, Located]]:
-    tables = owner.get(key)
-    return [it for it in enumerate(tables) if isinstance(it[1], Located)] if isinstance(tables, list) else []
-
-
 def _subjects_named(draft: Draft) -> Iterator[Edit]:
     """A check need not name the game's only deck, until there is a second."""
     decks = [name for name, each in draft.components.items() if each.keys() & {"data", "rows", "product"}]
-    for start, owner in _owners(draft) if len(decks) == 1 else ():
+    for start, owner in draft.owners(draft.variants) if len(decks) == 1 else ():
         for key in ("check", "question"):
-            unnamed = (index for index, table in _listed(owner, key) if "component" not in table)
+            unnamed = (index for index, table in listed_in(owner, key) if "component" not in table)
             yield from (([*start, key, index, "component"], decks[0]) for index in unnamed)
 
 

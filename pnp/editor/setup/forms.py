@@ -59,7 +59,7 @@ def _field(key: str, rule: Schema, words: Mapping[str, Any]) -> Json:
         "types": types,
         "control": _control(rule, types),
     }
-    field |= {name: rule[name] for name in ("default", "minimum", "maximum", "required") if name in rule}
+    field |= {name: rule[name] for name in ("default", "required") if name in rule}
     if "enum" in rule:
         field["choices"] = rule["enum"]
     if "properties" in rule:

@@ -16,8 +16,6 @@ import { state } from "../store.js";
  * @property {string} [help]
  * @property {string[]} [types]
  * @property {any} [default]
- * @property {number} [minimum]
- * @property {number} [maximum]
  * @property {any[]} [choices]
  * @property {Record<string, string>} [words] for its choices
  * @property {Field[]} [fields] of a group
