@@ -10,6 +10,7 @@ from PIL import Image
 from pnp.core.face import Face, Group, Op
 from pnp.core.geometry import Outline, Rect, bounds
 from pnp.editor.design.inspection import Element
+from pnp.editor.thumbnails import data_address
 from pnp.layout import LayoutEngine
 from pnp.layout.painter import paint
 from pnp.layout.tree import parse_xml, read_tree
@@ -74,4 +75,4 @@ def _address(image: Image.Image) -> str:
     """JPEG is several times quicker to write than PNG, and this is waited for after every drag."""
     file, kind = io.BytesIO(), "png" if image.mode == "RGBA" else "jpeg"
     image.save(file, kind, compress_level=1, quality=95, subsampling=0)
-    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
+    return data_address(kind, file.getvalue())

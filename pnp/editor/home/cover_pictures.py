@@ -1,6 +1,5 @@
 """A game's picture on the home page: three of its pieces, fanned out."""
 
-import base64
 import hashlib
 import io
 import os
@@ -12,9 +11,8 @@ from PIL import Image, ImageFilter
 from pnp.components.model import Component
 from pnp.core.cache import read_cached, write_cached
 from pnp.core.face import Face
-from pnp.core.units import INCH
 from pnp.editor.open_game import OpenGame
-from pnp.render.png import face_image
+from pnp.editor.thumbnails import data_address, small_face
 
 BUNDLED_COVERS = Path(__file__).with_name("covers")  # docs/renew/editor_home.py draws them
 SIZE = (480, 300)
@@ -23,18 +21,9 @@ _FAN = ((-118, 12, 9), (118, 12, -9), (0, -4, 0))  # across, down and degrees; t
 _CACHE = "game-covers"
 
 
-def data_address(webp: bytes | None) -> str | None:
-    return f"data:image/webp;base64,{base64.b64encode(webp).decode()}" if webp else None
-
-
 def webp_bytes(image: Image.Image, quality: int = 85, effort: int = 1) -> bytes:
     image.save(file := io.BytesIO(), "WEBP", quality=quality, method=effort)
     return file.getvalue()
-
-
-def small_face(face: Face, longest_side: int) -> Image.Image:
-    dpi = INCH * longest_side / max(face.outline.width, face.outline.height)
-    return face_image(face, dpi=dpi, transparent=True)
 
 
 def cover_faces(components: Iterable[Component]) -> list[Face]:
@@ -71,12 +60,12 @@ def keep_cover(game: OpenGame | None) -> None:
 
 
 def kept_cover(file: Path) -> str | None:
-    return data_address(read_cached(_CACHE, _key(file)))
+    return data_address("webp", kept) if (kept := read_cached(_CACHE, _key(file))) else None
 
 
 def bundled_cover(name: str) -> str | None:
     path = BUNDLED_COVERS / f"{name}.webp"
-    return data_address(path.read_bytes()) if path.is_file() else None
+    return data_address("webp", path.read_bytes()) if path.is_file() else None
 
 
 def _key(file: Path) -> str:

@@ -7,8 +7,9 @@ from pnp.components.pieces import front_of, name_of
 from pnp.core.pdf_pages import open_pdf
 from pnp.data import Row
 from pnp.editor.actions import Json
-from pnp.editor.home.cover_pictures import data_address, small_face, webp_bytes
+from pnp.editor.home.cover_pictures import webp_bytes
 from pnp.editor.home.state import Source
+from pnp.editor.thumbnails import data_address, small_face
 from pnp.game.bare_options import BareOptions
 from pnp.game.loader import load_game
 from pnp.game.model import ComponentSpec, Game
@@ -38,10 +39,10 @@ def finished_cards(source: Source, options: BareOptions, deck: int, numbers: Seq
     )
 
 
-def pdf_page(source: Source, number: int) -> str | None:
+def pdf_page(source: Source, number: int) -> str:
     with open_pdf(source.path, source.name) as pdf:
         page = pdf.page(number)
-        return data_address(webp_bytes(page.render(page.box, PAGE_PIXELS / max(page.box[2:]))))
+        return data_address("webp", webp_bytes(page.render(page.box, PAGE_PIXELS / max(page.box[2:]))))
 
 
 def _game(source: Source, options: BareOptions) -> Game:
@@ -52,12 +53,12 @@ def _game(source: Source, options: BareOptions) -> Game:
 
 def _drawn(game: Game, spec: ComponentSpec, rows: Sequence[Row], pixels: int) -> list[Json]:
     assert spec.outline is not None
-    engine, pictures = LayoutEngine(game, {}), dict[str, str | None]()
+    engine, pictures = LayoutEngine(game, {}), dict[str, str]()
     cards: list[Json] = [{"name": name_of(row, spec), "back": None} for row in rows]
     for side, template in (("front", front_of(spec)), ("back", spec.settings.get("back"))):
         faces = engine.faces(template, spec.outline, spec, rows, {"side": side}) if template else []
         for card, face in zip(cards, faces, strict=False):
             if face.digest not in pictures:
-                pictures[face.digest] = data_address(webp_bytes(small_face(face, pixels)))
+                pictures[face.digest] = data_address("webp", webp_bytes(small_face(face, pixels)))
             card[side] = pictures[face.digest]
     return cards

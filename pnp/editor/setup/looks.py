@@ -13,10 +13,10 @@ from pnp.core.geometry import Outline
 from pnp.core.lists import as_list
 from pnp.core.sizes import piece_size
 from pnp.editor.history import Change
-from pnp.editor.look_samples import look_samples
 from pnp.editor.setup.draft import Draft
 from pnp.editor.setup.edits import Edit
 from pnp.editor.setup.forms import about_kind, labels
+from pnp.editor.setup.look_samples import look_samples
 from pnp.game.bare.columns import Placement, place_columns
 from pnp.game.kinds import KINDS
 from pnp.game.looks import find_look, look_names, take_look

@@ -1,15 +1,15 @@
 """Thumbnails of a look, drawn with a component's own first rows. Nothing is written."""
 
-import base64
 from dataclasses import replace
 
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
+from pnp.editor.thumbnails import data_address, small_face
 from pnp.game.bare.columns import Placement
 from pnp.game.looks import take_look
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout import LayoutEngine
-from pnp.render.png import face_image, png_bytes
+from pnp.render.png import png_bytes
 
 LONGEST_SIDE = 360  # pixels
 
@@ -30,8 +30,5 @@ def look_samples(
     engine = LayoutEngine(replace(game, files=files, components={**game.components, spec.name: spec}))
     extra = {"side": "front", "booklet": {"title": game.title}}
     rows = [row for row in spec.table.rows if row.copies][:count]
-    dpi = 25.4 * LONGEST_SIDE / max(outline.width, outline.height)
-    images = (
-        face_image(it, dpi=dpi, transparent=True) for it in engine.faces(held, outline, spec, rows, extra)
-    )
-    return [f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}" for image in images]
+    faces = engine.faces(held, outline, spec, rows, extra)
+    return [data_address("png", png_bytes(small_face(face, LONGEST_SIDE))) for face in faces]
