@@ -1,7 +1,8 @@
 // Chooses a file or folder where it lies. The system's own dialog would give the page only a copy.
 
 import { fill, glyph, glyphButton, loadStyle, make, plural } from "./dom.js";
-import { openDialog, problemText } from "./notices.js";
+import { GLYPHS } from "./glyphs.js";
+import { answerOf, openDialog, problemText } from "./notices.js";
 import { Refusal, ask } from "./server.js";
 
 await loadStyle("/editor/browser.css");
@@ -12,16 +13,6 @@ await loadStyle("/editor/browser.css");
  *   places: {name: string, path: string}[]}} Listing
  */
 
-export const GLYPHS = {
-  spreadsheet: "M3 4h14v12H3zM3 8h14M3 12h14M8 4v12",
-  picture: "M3 4h14v12H3zM3 13l4-4 4 4 2-2 4 4M13 7.5h.01",
-  pdf: "M5 2.5h7l3.5 3.5v11.5H5zM11.5 2.5v4h4M7.5 11h5M7.5 14h5",
-  zip: "M4 3h12v14H4zM10 3v2M10 7v1.5M8.5 11h3v3h-3z",
-  folder: "M2.5 5h5l2 2h8v9h-15z",
-  game: "M7 3h9v12H7zM4 6v11.500h9",
-  up: "M10 16V4M5 9l5-5 5 5",
-  plus: "M10 4v12M4 10h12",
-};
 const TITLES = { cards: "Choose your cards", spreadsheet: "Choose a spreadsheet", game: "Open a game", place: "Choose where to keep the game" };
 const NOTHING = { cards: "No spreadsheets, pictures or PDFs are here.", spreadsheet: "No spreadsheets are here.", game: "No games are here.", place: "No folders are here." };
 const KINDS = { folder: "", game: "Game", spreadsheet: "Spreadsheet", picture: "", pdf: "PDF", zip: "Zip file" };
@@ -44,7 +35,7 @@ export function browse(wanted, start = lastFolder) {
   const up = glyphButton("Up one folder", GLYPHS.up, () => {});
   const fault = make("div", { class: "problem error", role: "alert", hidden: true });
   const use = make("button", { class: "primary", hidden: wanted === "spreadsheet" });
-  const address = make("form", { onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), visit(typed.value.trim())) }, up, typed);
+  const address = make("form", { onsubmit: () => visit(typed.value.trim()) }, up, typed);
   const cancel = make("button", { onclick: () => dialog.close() }, "Cancel");
   const body = make("div", { class: "browser" }, places, address, list);
   const dialog = openDialog(TITLES[wanted], body, fault, make("div", { class: "buttons" }, cancel, use));
@@ -54,8 +45,8 @@ export function browse(wanted, start = lastFolder) {
 
   /** @param {Entry} entry */
   function row({ name, path, kind }) {
-    const isGone = kind === "folder" || (kind === "game" && ["place", "spreadsheet"].includes(wanted));
-    const onclick = () => (isGone ? visit(path) : finish(path, kind === "game"));
+    const isEntered = kind === "folder" || (kind === "game" && ["place", "spreadsheet"].includes(wanted));
+    const onclick = () => (isEntered ? visit(path) : finish(path, kind === "game"));
     const parts = [glyph(GLYPHS[kind]), make("span", {}, name), make("small", {}, KINDS[kind])];
     return make("button", { class: `bare ${kind}`, disabled: kind === "picture", onclick }, parts);
   }
@@ -107,5 +98,5 @@ export function browse(wanted, start = lastFolder) {
     if (next instanceof HTMLButtonElement) (event.preventDefault(), next.focus());
   };
   visit(start);
-  return new Promise((done) => dialog.addEventListener("close", () => done(chosen)));
+  return answerOf(dialog).then(() => chosen);
 }

@@ -86,7 +86,7 @@ export function differs(element, ...facts) {
 /**
  * A menu that calls `choose` with the value that was picked.
  * @param {string} label
- * @param {([string, string] | HTMLOptGroupElement)[]} options each a value and its words
+ * @param {(string[] | HTMLOptGroupElement)[]} options each a value and its words
  * @param {string} value
  * @param {(value: string) => unknown} choose
  */
@@ -148,3 +148,15 @@ export const loadStyle = (address) =>
 export const isTypedIn = (target) =>
   target instanceof HTMLTextAreaElement ||
   (target instanceof HTMLInputElement && !["checkbox", "radio", "range", "color", "file", "button"].includes(target.type));
+
+const painter = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+
+/**
+ * As a colour input takes it. White, if it is see-through or no colour at all.
+ * @param {string} color
+ */
+export function hexOf(color) {
+  painter.fillStyle = "#ffffff";
+  painter.fillStyle = color;
+  return String(painter.fillStyle).startsWith("#") ? String(painter.fillStyle) : "#ffffff";
+}

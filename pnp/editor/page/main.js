@@ -55,8 +55,8 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (state.link !== "quit") showProblems(event.reason.problems);
 });
-// A file that is dropped beside its target must not replace the page.
-for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());
+// Neither a form nor a file that is dropped beside its target may replace the page.
+for (const name of ["submit", "dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());
 addEventListener("hashchange", show);
 onChange(show);
 await refreshStatus().catch(() => {});

@@ -63,5 +63,12 @@ export function askUser(title, question, answers) {
     make("button", { class: index === answers.length - 1 ? "primary" : "", onclick: () => dialog.close(answer) }, answer),
   );
   const dialog = openDialog(title, make("p", {}, question), make("div", { class: "buttons" }, buttons));
-  return new Promise((answered) => dialog.addEventListener("close", () => answered(dialog.returnValue)));
+  return answerOf(dialog);
 }
+
+/**
+ * Waits for a dialog to close, and gives what `close` was called with.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>}
+ */
+export const answerOf = (dialog) => new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue)));

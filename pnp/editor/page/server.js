@@ -111,3 +111,9 @@ export const settled = () => queue;
  */
 export const changeSettings = (label, ...changes) =>
   inTurn(() => ask("files.set", { label, changes, hash: state.settings?.hash }));
+
+/** @param {string} component */
+export async function openSpreadsheet(component) {
+  const { link } = await ask("files.openSpreadsheet", { component });
+  if (link) open(link, "_blank", "noopener");
+}

@@ -1,18 +1,16 @@
 // The controls for a text's words, and for when and how often an element is shown.
 
 import { glyphButton, make, menu } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { isSameAsLast } from "./commands.js";
 import { valuesOf } from "./fields.js";
-import { GLYPHS } from "./glyphs.js";
-import { change, columnLabel, component, design, tagOf } from "./model.js";
+import { formulaInput } from "./inputs.js";
+import { change, columnLabel, columnOptions, component, tagOf } from "./model.js";
 
 /** @import { Condition, Content, Item } from "./model.js" */
 
 const SAVE_AFTER = 250; // milliseconds
-/** @type {[string, string][]} */
 const TESTS = [["filled", "is not blank"], ["blank", "is blank"], ["eq", "is"], ["ne", "is not"], ["gt", "is more than"], ["lt", "is less than"], ["yes", "is yes, or not 0"]];
-
-const columnOptions = () => (design.face?.columns ?? []).map((each) => /** @type {[string, string]} */ ([each.name, each.label]));
 
 /**
  * "Costs [Cost] gold" has a column in the middle. Other brackets are mere text.
@@ -69,17 +67,6 @@ function wordsField(text, content, paragraph) {
 
 /**
  * @param {string} label
- * @param {string} text
- * @param {(value: {kind: "formula", text: string} | null) => unknown} save
- */
-function formulaInput(label, text, save) {
-  const input = make("input", { class: "formula", "aria-label": label, value: text, spellcheck: false });
-  input.onchange = () => save(input.value.trim() ? { kind: "formula", text: input.value } : null);
-  return input;
-}
-
-/**
- * @param {string} label
  * @param {...HTMLElement} inputs
  */
 const field = (label, ...inputs) => make("div", { class: "field wide" }, make("span", {}, label), make("div", { class: "stacked" }, inputs));
@@ -90,8 +77,7 @@ export function conditionField(items) {
   /** @param {Condition | null} value */
   const save = (value) => change("condition", "when it shows", { ids: items.map((each) => each.id), value, keepSelection: true });
   if (condition?.kind === "formula") return field("Show if", formulaInput("Show if", condition.text, save));
-  /** @type {[string, string][]} */
-  const options = [["", `On every ${component()?.traits.noun}`], ...columnOptions().map(([name, label]) => /** @type {[string, string]} */ ([name, `Only if ${label}…`]))];
+  const options = [["", `On every ${component()?.traits.noun}`], ...columnOptions().map(([name, label]) => [name, `Only if ${label}…`])];
   const columns = menu("Show", options, condition?.column ?? "", (column) => save(column ? { kind: "test", column, test: "filled", value: "" } : null));
   if (!condition) return field("Show", columns);
   const values = valuesOf(condition.column);
@@ -109,7 +95,6 @@ export function repeatField(each) {
   const save = (value) => change("repeat", "the repeat", { ids: [each.id], value });
   if (repeat?.kind === "formula") return field("Repeat for", formulaInput("Repeat for", repeat.text, save));
   const counts = columnOptions().filter(([name]) => name === repeat?.column || valuesOf(name).some((cell) => /^\d+$/.test(cell)));
-  /** @type {[string, string][]} */
-  const options = [["", "Once"], ...counts.map(([name, label]) => /** @type {[string, string]} */ ([name, `As many as ${label}`]))];
+  const options = [["", "Once"], ...counts.map(([name, label]) => [name, `As many as ${label}`])];
   return counts.length > 0 && field("Repeat", menu("Repeat", options, repeat?.column ?? "", (column) => save(column ? { kind: "count", column } : null)));
 }

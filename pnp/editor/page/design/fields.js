@@ -1,10 +1,10 @@
 // One line of the properties panel: a fixed value, or where each piece's value comes from.
 
 import { glyph, make, menu } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { go } from "../store.js";
-import { GLYPHS } from "./glyphs.js";
-import { inputFor } from "./inputs.js";
-import { cellsOf, change, columnLabel, design, literal, tagOf } from "./model.js";
+import { formulaInput, inputFor } from "./inputs.js";
+import { cellsOf, change, columnLabel, columnOptions, design, literal, tagOf } from "./model.js";
 
 /** @import { Control, Item, Value } from "./model.js" */
 
@@ -17,7 +17,7 @@ export const valuesOf = (column) => [...new Map(cellsOf(column).filter(Boolean).
 /**
  * @param {string} label
  * @param {string} kind
- * @param {[string, string][]} options
+ * @param {string[][]} options
  */
 const group = (label, kind, options) =>
   make("optgroup", { label, hidden: !options.length }, options.map(([value, words]) => make("option", { value: `${kind}:${value}` }, words)));
@@ -75,7 +75,7 @@ export function fieldFor(control, items) {
   /** @param {Value | null} changed */
   const save = (changed) => change("set", `the ${label.toLowerCase()}`, { ids: items.map((each) => each.id), values: { [name]: changed }, keepSelection: true });
 
-  const columns = (design.face?.columns ?? []).map((each) => /** @type {[string, string]} */ ([each.name, each.label]));
+  const columns = columnOptions();
   const isColor = (/** @type {string} */ text) => CSS.supports("color", text);
   const styles = Object.entries(design.face?.style ?? {}).filter(([key, text]) => (value?.kind === "style" && value.key === key) || isColor(text) === ["color", "fill"].includes(control.type));
   const chosen = !value || value.kind === "literal" ? "literal" : value.kind === "style" ? `style:${value.key}` : "column" in value ? `${value.kind}:${value.column}` : "formula";
@@ -104,7 +104,6 @@ export function fieldFor(control, items) {
     return [line(make("div", { class: "stacked" }, fixed(), make("small", {}, source, everywhere)))];
   }
   if (value.kind === "map") return [line(chip(`By ${columnLabel(value.column)}`)), casesOf(control, value, save)];
-  const formula = make("input", { class: "formula", "aria-label": `${label} formula`, value: value.text, spellcheck: false });
-  formula.onchange = () => save(formula.value.trim() ? { kind: "formula", text: formula.value } : null);
+  const formula = formulaInput(`${label} formula`, value.text, save);
   return [line(make("div", { class: "stacked" }, formula, make("small", {}, `Here: ${now.replace(/(\.\d\d)\d+/g, "$1") || "nothing"}`)))];
 }

@@ -42,7 +42,7 @@ export const centre = ([x, y, width, height]) => [x + width / 2, y + height / 2]
  * @param {Point[]} points
  * @returns {Box}
  */
-export function bounds(points) {
+function bounds(points) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];

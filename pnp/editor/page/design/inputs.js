@@ -1,21 +1,15 @@
 // The input for one fixed value, by its control's type.
 
-import { glyph, glyphButton, make, menu, sentence } from "../dom.js";
-import { GLYPHS } from "./glyphs.js";
+import { glyph, glyphButton, hexOf, make, menu, sentence } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { pick } from "./pickers.js";
 
 /** @import { Control } from "./model.js" */
 /** @typedef {(text: string | null) => unknown} Save null removes the attribute */
 /** @typedef {(control: Control, text: string, usual: string, save: Save) => HTMLElement} Input `usual` holds if `text` is empty */
 
-const painter = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-
 /** @param {string} color */
-function hexOf(color) {
-  painter.fillStyle = "#ffffff";
-  painter.fillStyle = /^#[\da-f]{8}$/i.test(color) ? color.slice(0, 7) : color;
-  return String(painter.fillStyle).startsWith("#") ? String(painter.fillStyle) : "#ffffff";
-}
+const opaque = (color) => hexOf(/^#[\da-f]{8}$/i.test(color) ? color.slice(0, 7) : color);
 
 /** @param {...(HTMLElement | false | "" | undefined)} parts */
 const joined = (...parts) => make("div", { class: "joined" }, parts);
@@ -43,7 +37,7 @@ function numberInput(control, text, usual, save) {
 
 /** @type {Input} */
 function colorInput(control, text, usual, save) {
-  const well = make("input", { type: "color", value: hexOf(text || usual), "aria-label": `Pick ${control.label.toLowerCase()}`, class: text || usual ? "" : "none" });
+  const well = make("input", { type: "color", value: opaque(text || usual), "aria-label": `Pick ${control.label.toLowerCase()}`, class: text || usual ? "" : "none" });
   well.onchange = () => save(well.value + (/^#[\da-f]{8}$/i.test(text) ? text.slice(7) : ""));
   return joined(well, textInput(control, text, usual || "None", save));
 }
@@ -52,7 +46,7 @@ function colorInput(control, text, usual, save) {
 function fillInput(control, text, usual, save) {
   const pieces = text.includes("gradient(") ? text.split(/(#[\da-f]{3,8}\b|-?[\d.]+(?=deg))/i) : [text];
   const isFade = pieces.length > 1;
-  const fade = () => (isFade ? (pieces.find((each) => each[0] === "#") ?? null) : `linear-gradient(180deg, ${hexOf(text)}, #ffffff)`);
+  const fade = () => (isFade ? (pieces.find((each) => each[0] === "#") ?? null) : `linear-gradient(180deg, ${opaque(text)}, #ffffff)`);
   const toggle = glyphButton(`${control.label}: fade between colours`, GLYPHS.gradient, () => save(fade()));
   toggle.ariaPressed = String(isFade);
   if (!isFade) return joined(colorInput(control, text, usual, save), toggle);
@@ -78,7 +72,7 @@ function flagInput(control, text, usual, save) {
 function choiceInput({ label, choices = [], words = {}, synonyms = {} }, text, usual, save) {
   const value = synonyms[text] ?? text;
   const all = [...new Set([...choices, ...(value ? [value] : [])])];
-  return menu(label, [["", "Usual"], ...all.map((each) => /** @type {[string, string]} */ ([each, words[each] ?? sentence(each.replace("center", "centre").replaceAll("-", " "))]))], value, (chosen) => save(chosen || null));
+  return menu(label, [["", "Usual"], ...all.map((each) => [each, words[each] ?? sentence(each.replace("center", "centre").replaceAll("-", " "))])], value, (chosen) => save(chosen || null));
 }
 
 /** @type {Input} */
@@ -193,3 +187,14 @@ const INPUTS = {
 
 /** @type {Input} */
 export const inputFor = (control, ...rest) => (INPUTS[control.type] ?? textInput)(control, ...rest);
+
+/**
+ * @param {string} label
+ * @param {string} text
+ * @param {(value: {kind: "formula", text: string} | null) => unknown} save
+ */
+export function formulaInput(label, text, save) {
+  const input = make("input", { class: "formula", "aria-label": label, value: text, spellcheck: false });
+  input.onchange = () => save(input.value.trim() ? { kind: "formula", text: input.value } : null);
+  return input;
+}

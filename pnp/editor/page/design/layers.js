@@ -1,9 +1,9 @@
 // The list of the face's elements. Free ones are listed topmost first, and those of a row or column in their order.
 
 import { differs, glyph, make, refill } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { canvas, hover } from "./canvas.js";
 import { reorder } from "./commands.js";
-import { GLYPHS } from "./glyphs.js";
 import { change, childrenOf, design, isFlowed, item, nameOf, onDesign, select, selected, tagOf } from "./model.js";
 
 /** @import { Item } from "./model.js" */

@@ -132,6 +132,7 @@ export function movedWith(each) {
 
 /** @param {string} name */
 export const columnLabel = (name) => design.face?.columns.find((column) => column.name === name)?.label ?? name;
+export const columnOptions = () => design.face?.columns.map(({ name, label }) => [name, label]) ?? [];
 
 /**
  * From its parent outwards.

@@ -1,7 +1,7 @@
 // Dialogs for choosing a picture, an icon or a font, or bringing one in.
 
 import { fill, make } from "../dom.js";
-import { openDialog } from "../notices.js";
+import { answerOf, openDialog } from "../notices.js";
 import { ask, inTurn, upload } from "../server.js";
 
 /** @typedef {"picture" | "icon" | "font"} Kind */
@@ -85,5 +85,5 @@ export function pick(kind) {
 
   search.focus();
   find();
-  return new Promise((done) => dialog.addEventListener("close", () => done(picked)));
+  return answerOf(dialog).then(() => picked);
 }

@@ -1,11 +1,11 @@
 // The panel of controls for what is selected, or else for the face itself.
 
 import { differs, glyphButton, make, refill } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { go, state } from "../store.js";
 import { align, clear, duplicate, group, placeFreely, remove, reorder, spread, ungroup } from "./commands.js";
 import { conditionField, repeatField, wordsFields } from "./content.js";
 import { fieldFor } from "./fields.js";
-import { GLYPHS } from "./glyphs.js";
 import { ancestorsOf, childrenOf, component, design, isFlowed, item, nameOf, onDesign, select, selected, tagOf } from "./model.js";
 
 /** @import { Child } from "../dom.js" */

@@ -1,7 +1,7 @@
 // The game's components, and the columns of the one that is shown.
 
 import { differs, make, refill } from "../dom.js";
-import { ask } from "../server.js";
+import { openSpreadsheet } from "../server.js";
 import { go, pictureOf, state } from "../store.js";
 import { COLUMN_TYPE, addColumn } from "./adding.js";
 import { choose, component, design, onDesign, piece } from "./model.js";
@@ -23,11 +23,6 @@ function showComponents() {
     ),
   );
   refill(components, lines);
-}
-
-async function openSpreadsheet() {
-  const { link } = await ask("files.openSpreadsheet", { component: design.component });
-  if (link) open(link, "_blank", "noopener");
 }
 
 function showColumns() {
@@ -53,7 +48,7 @@ function showColumns() {
   );
   refill(
     columns,
-    make("header", {}, make("h3", {}, "Columns"), all.some(({ cell }) => cell) && make("button", { class: "link", onclick: openSpreadsheet }, "Open spreadsheet")),
+    make("header", {}, make("h3", {}, "Columns"), all.some(({ cell }) => cell) && make("button", { class: "link", onclick: () => openSpreadsheet(design.component) }, "Open spreadsheet")),
     make("p", { class: "quiet" }, `Drag one onto the ${component()?.traits.noun}.`),
     make("div", {}, chips),
   );

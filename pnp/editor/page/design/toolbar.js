@@ -1,9 +1,9 @@
 // The tools over the canvas.
 
 import { glyph, glyphButton, make } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { ADDERS, SHAPE_ADDERS } from "./adding.js";
 import { drawCanvas, view } from "./canvas.js";
-import { GLYPHS } from "./glyphs.js";
 import { showKeys } from "./keys.js";
 import { design, isEditable, onDesign, redraw } from "./model.js";
 

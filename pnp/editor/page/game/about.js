@@ -3,7 +3,7 @@
 import { make, sentence } from "../dom.js";
 import { state } from "../store.js";
 import { fieldLine, guessControl, main, rare, settingLines, strays } from "./form.js";
-import { change, forms, isTable, valueAt } from "./model.js";
+import { changeIn, forms, tableOf, valueAt } from "./model.js";
 import { textFile } from "./text.js";
 
 /** @import { Field, Path } from "./model.js" */
@@ -26,13 +26,13 @@ export function aboutPage(kept) {
  * @param {Record<string, unknown>} inherited what holds where nothing is set
  */
 export function styleLines(kept, path, inherited = {}) {
-  const style = isTable(valueAt(path)) ? valueAt(path) : {};
+  const style = tableOf(valueAt(path));
   const usual = forms.sections.style.map((field) => ({ ...field, default: inherited[field.key] }));
   /** @type {Field[]} */
   const own = strays(style, usual).map(({ key }) => ({ key, label: sentence(key.replaceAll("_", " ")), control: guessControl(key, style[key]) }));
   const adding = { key: "", label: "Add your own", control: "pairs", add: "Add a value", help: "Under Design, any colour or font can be tied to one of these." };
   const add = (/** @type {object | null} */ added) =>
-    change("adding to the style", ...Object.entries(added ?? {}).map(([key, value]) => /** @type {[Path, unknown]} */ ([[...path, key], value])));
+    changeIn("adding to the style", path, added ?? {});
   return {
     main: settingLines(kept, path, [...main(usual), ...own]),
     rare: [...settingLines(kept, path, rare(usual)), fieldLine(kept, `${path} adding ${own.length}`, adding, undefined, add)],

@@ -1,6 +1,7 @@
 // The dialog that adds a deck, tokens, a board, a die, a box or a rulebook.
 
 import { fill, glyph, make } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { openDialog } from "../notices.js";
 import { Refusal } from "../server.js";
 import { fieldLine } from "./form.js";
@@ -13,10 +14,9 @@ import { sourceChooser } from "./source.js";
 /** @import { Context } from "./inputs.js" */
 
 const ASKED = ["title", "size", "shape", "orientation", "holds", "sleeved", "dice", "stickers"];
-const TABLE = "M3 4h14v12H3zM3 8h14M3 12h14M8 4v12";
 
 /** @param {Partial<Kind> | undefined} kind */
-export const kindGlyph = (kind) => glyph(kind?.glyph ?? TABLE);
+export const kindGlyph = (kind) => glyph(kind?.glyph ?? GLYPHS.spreadsheet);
 
 /**
  * A kind's fields. Which way up a piece can be depends on its shape.

@@ -77,10 +77,9 @@ function checkForm(check, kinds, path) {
     const all = parts.flatMap((part) => part.columns);
     const columns = all.filter((column) => columnOf(all, column.label) === column);
     const values = field.keys === "value" ? [...new Set(parts.flatMap((part) => columnOf(part.columns, listOf(check.by)[0])?.values ?? []))] : [];
-    /** @type {Record<string, [string, string][]>} */
     const choices = {
       components: setup.parts.filter((part) => !forms.kinds[part.kind]?.whole).map((part) => [part.name, part.title]),
-      references: withRows().flatMap((part) => part.columns.map((it) => /** @type {[string, string]} */ ([`${part.name}.${it.name}`, `${part.title}: ${it.label}`]))),
+      references: withRows().flatMap((part) => part.columns.map((it) => [`${part.name}.${it.name}`, `${part.title}: ${it.label}`])),
     };
     const set = (/** @type {unknown} */ value) => {
       if (value === null) delete check[field.key];

@@ -5,7 +5,7 @@ import { CLOSE } from "../notices.js";
 import { editCheck, outcome, subjectsOf } from "./check-form.js";
 import { conditionText } from "./choices.js";
 import { amountText } from "./inputs.js";
-import { change, forms, isTable, listOf, setup, titleOf, valueAt } from "./model.js";
+import { change, forms, isTable, listOf, setup, tableOf, titleOf, valueAt } from "./model.js";
 
 /** @import { Result } from "./model.js" */
 /** @import { Kept } from "./kept.js" */
@@ -17,7 +17,7 @@ const STATES = { met: "Met", error: "Stops printing", warning: "Warning", note: 
 const and = (names) => new Intl.ListFormat("en").format(listOf(names).map(String));
 
 /** @type {(table: any, words: (key: string, value: any) => string) => string} */
-const each = (table, words) => Object.entries(isTable(table) ? table : {}).map(([key, value]) => words(key, value)).join(", ");
+const each = (table, words) => Object.entries(tableOf(table)).map(([key, value]) => words(key, value)).join(", ");
 
 /** @type {Record<string, (given: any, check: Record<string, any>) => string>} */
 const WORDS = {

@@ -10,7 +10,7 @@ import { columnOf, forms, isTable, listOf } from "./model.js";
 
 /**
  * @param {Field} field
- * @param {[string, string][]} options
+ * @param {string[][]} options
  * @param {string[]} chosen
  * @param {(value: any) => unknown} save
  */
@@ -69,7 +69,7 @@ function size(field, value, save, { kind, choices }) {
     own.hidden = name !== "other";
     return own.hidden ? save(name || null) : own.querySelector("input")?.focus();
   };
-  return inLine(menu(field.label, /** @type {[string, string][]} */ ([...options, ["other", "Another size…"]]), isListed ? now : "other", choose), own);
+  return inLine(menu(field.label, [...options, ["other", "Another size…"]], isListed ? now : "other", choose), own);
 }
 
 /** @type {Input} */

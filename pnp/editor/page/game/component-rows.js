@@ -2,13 +2,13 @@
 
 import { differs, make, refill } from "../dom.js";
 import { openDialog } from "../notices.js";
-import { Refusal, ask } from "../server.js";
+import { Refusal, ask, openSpreadsheet } from "../server.js";
 import { state } from "../store.js";
-import { change, forms, isTable, listOf, setup, valueAt } from "./model.js";
+import { change, changeIn, forms, isTable, listOf, setup, valueAt } from "./model.js";
 import { readRows, typedRows } from "./rows.js";
 import { sourceChooser, sourceWords } from "./source.js";
 
-/** @import { Part, Path } from "./model.js" */
+/** @import { Part } from "./model.js" */
 /** @import { Kept } from "./kept.js" */
 
 /** Settings that are true of one sheet, and not of the next. */
@@ -22,8 +22,7 @@ function changeSource(part) {
   let source = null;
   const use = async () => {
     const unset = ["product", ...(source?.data === settings.data ? [] : READING)].map((key) => [key, null]);
-    const changes = [["data", source?.data ?? null], ["rows", source?.rows ?? null], ...unset];
-    await change("changing the rows", ...changes.map(([key, value]) => /** @type {[Path, unknown]} */ ([[...part.path, key], value])));
+    await changeIn("changing the rows", part.path, { data: source?.data ?? null, rows: source?.rows ?? null, ...Object.fromEntries(unset) });
     dialog.close();
   };
   const button = make("button", { class: "primary", onclick: use }, "Use these rows");
@@ -40,14 +39,10 @@ function changeSource(part) {
 export function rowsParts(kept, part) {
   const { data, rows, product } = valueAt(part.path);
   const isLink = /^https?:/.test(listOf(data)[0]);
-  const open = async () => {
-    const { link } = await ask("files.openSpreadsheet", { component: part.name });
-    if (link) window.open(link, "_blank", "noopener");
-  };
   const heading = kept.part("rows heading", "header", [data, Boolean(rows), Boolean(product)], () => [
     make("h3", {}, "Rows ", make("small", { title: listOf(data).join("\n") }, data ? listOf(data).map(String).map(sourceWords).join(", ") : rows ? "typed here" : product ? "every combination" : "none")),
     isLink && make("button", { onclick: () => ask("setup.reload") }, "Read again"),
-    data && make("button", { onclick: open }, "Open spreadsheet"),
+    data && make("button", { onclick: () => openSpreadsheet(part.name) }, "Open spreadsheet"),
     make("button", { onclick: () => changeSource(part) }, data || rows || product ? "Change…" : "Give it rows…"),
   ]);
   const facts = (/** @type {unknown} */ now) => [now, setup.dropped];

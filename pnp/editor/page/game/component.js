@@ -8,11 +8,11 @@ import { contextOf, fieldsOf, withShape } from "./adding.js";
 import { rowsParts } from "./component-rows.js";
 import { fieldLine, main, rare, settingLines, strays } from "./form.js";
 import { lookLine } from "./looks.js";
-import { change, forms, openPage, setup, valueAt, write } from "./model.js";
+import { changeIn, forms, openPage, setup, valueAt, write } from "./model.js";
 import { rulebookText } from "./rulebook.js";
 
 /** @import { Component } from "../store.js" */
-/** @import { Kind, Part, Path } from "./model.js" */
+/** @import { Kind, Part } from "./model.js" */
 /** @import { Kept } from "./kept.js" */
 
 const PICTURE_HEIGHT = 170;
@@ -70,7 +70,7 @@ function settingsParts(kept, part) {
   const files = { templates: setup.templates.map((name) => [name, name.replace(".xml.j2", "")]), markdown: setup.markdown.map((name) => [name, name]) };
   Object.assign(context.choices ?? {}, files);
   const reshape = (/** @type {string} */ shape) =>
-    change("changing the shape", ...Object.entries(withShape(kind, valueAt(part.path), shape)).map(([key, value]) => /** @type {[Path, unknown]} */ ([[...part.path, key], value])));
+    changeIn("changing the shape", part.path, withShape(kind, valueAt(part.path), shape));
   const lines = main(fields).flatMap((field) =>
     field.key === "shape" ? fieldLine(kept, "shape", field, settings.shape, reshape) : settingLines(kept, part.path, [field.key === "title" ? { ...field, default: part.title } : field], context),
   );

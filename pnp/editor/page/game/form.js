@@ -4,7 +4,7 @@ import { differs, glyphButton, make, refill } from "../dom.js";
 import { CLOSE } from "../notices.js";
 import { CHOICES } from "./choices.js";
 import { INPUTS, amountText, inLine, readAmount, readList, typed } from "./inputs.js";
-import { change, columnOf, isTable, listOf, setup, valueAt } from "./model.js";
+import { change, columnOf, isTable, listOf, setup, tableOf, valueAt } from "./model.js";
 
 /** @import { Field, Path } from "./model.js" */
 /** @import { Context, Input } from "./inputs.js" */
@@ -29,7 +29,7 @@ export function guessControl(key, value) {
 function pairs(field, value, save, context) {
   const { columns = [], values = [] } = context;
   /** @type {{key: string, value: any}[]} */
-  const entries = Object.entries(isTable(value) ? value : {}).map(([key, each]) => ({ key, value: each }));
+  const entries = Object.entries(tableOf(value)).map(([key, each]) => ({ key, value: each }));
   const isListed = (/** @type {string} */ text) => entries.some(({ key }) => key.trim().toLowerCase() === text.trim().toLowerCase());
   const offered = field.keys === "value" ? values : [];
   entries.push(...offered.filter((text) => !isListed(text)).map((key) => ({ key, value: null })));
@@ -74,7 +74,7 @@ function pairs(field, value, save, context) {
 
 /** @type {Input} */
 function group(field, value, save, context) {
-  const values = { ...(isTable(value) ? value : {}) };
+  const values = { ...tableOf(value) };
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ each) => {
     if (each === null) delete values[key];
     else values[key] = each;

@@ -1,18 +1,17 @@
 // The inputs for one value. Each keeps itself up to date, and calls `save` with the value, or null for none.
 
 import { pick } from "../design/pickers.js";
-import { fill, glyphButton, make, menu, sentence } from "../dom.js";
+import { fill, glyphButton, hexOf, make, menu, sentence } from "../dom.js";
 import { CLOSE } from "../notices.js";
 import { ask } from "../server.js";
 import { isTable, listOf } from "./model.js";
 
 /**
  * @import { Column, Field, Kind } from "./model.js"
- * @typedef {{columns?: Column[], values?: string[], kind?: Kind, choices?: Record<string, [string, string][]>}} Context
+ * @typedef {{columns?: Column[], values?: string[], kind?: Kind, choices?: Record<string, string[][]>}} Context
  * @typedef {(field: Field, value: any, save: (value: any) => unknown, context: Context) => HTMLElement} Input
  */
 
-const painter = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 let lists = 0;
 
 /** @param {...(HTMLElement | string | false | undefined)} parts */
@@ -79,7 +78,7 @@ export const readList = (text) => text.split(",").map((each) => numberOrText(eac
 export function choosing(field, options, value, save) {
   const all = options.some(([each]) => each === (value ?? null)) || value === undefined ? options : [...options, [value, String(value)]];
   const index = Math.max(0, all.findIndex(([each]) => each === (value ?? field.default ?? null)));
-  return menu(field.label, all.map(([, words], at) => /** @type {[string, string]} */ ([String(at), words])), String(index), (at) => save(all[Number(at)][0]));
+  return menu(field.label, all.map(([, words], at) => [String(at), String(words)]), String(index), (at) => save(all[Number(at)][0]));
 }
 
 /** @type {Input} */
@@ -95,9 +94,7 @@ function choice(field, value, save) {
 function color(field, value, save) {
   const well = make("input", { type: "color", "aria-label": `Pick ${field.label}` });
   const show = (/** @type {string | null} */ text) => {
-    painter.fillStyle = "#ffffff";
-    painter.fillStyle = text ?? field.default ?? "#ffffff";
-    well.value = String(painter.fillStyle).startsWith("#") ? String(painter.fillStyle) : "#ffffff";
+    well.value = hexOf(text ?? field.default ?? "");
     well.className = (text ?? field.default) ? "" : "none";
   };
   const read = (/** @type {string} */ text) => [text, `#${text}`].find((each) => CSS.supports("color", each) || /^(cmyk\(|none$)/.test(each));

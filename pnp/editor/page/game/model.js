@@ -102,6 +102,12 @@ export const valueAt = (path) => path.reduce((/** @type {any} */ table, key) => 
 export const isTable = (value) => Boolean(value) && typeof value === "object" && !Array.isArray(value);
 
 /**
+ * @param {any} value
+ * @returns {Record<string, any>} empty, if it is no table
+ */
+export const tableOf = (value) => (isTable(value) ? value : {});
+
+/**
  * @param {any} value one, or a list
  * @returns {any[]}
  */
@@ -165,3 +171,11 @@ export async function change(label, ...changes) {
   setup.dropped++;
   setup.redraw();
 }
+
+/**
+ * Changes several settings of the table at `path`.
+ * @param {string} label
+ * @param {Path} path
+ * @param {object} values
+ */
+export const changeIn = (label, path, values) => change(label, ...Object.entries(values).map(([key, value]) => /** @type {[Path, unknown]} */ ([[...path, key], value])));

@@ -12,6 +12,9 @@ import { problemBox, readRows, typedRows } from "./rows.js";
 
 const WAYS = { game: "This game’s sheets", file: "Another spreadsheet", link: "Google Sheets", rows: "Type rows", none: "Just one" };
 
+/** @returns {Promise<{source: string, used: boolean}[]>} */
+const gameSheets = async () => (await ask("setup.gameSheets")).sheets;
+
 /** @param {string} source */
 export function sourceWords(source) {
   if (/^https?:/.test(source)) return `Google Sheet${/#(?!gid=\d+$)/.test(source) ? ` › ${source.split("#").pop()}` : ""}`;
@@ -51,7 +54,7 @@ export function sourceChooser(kind, chosen, now) {
       if (isLatest()) (fill(shown, readRows(found)), chosen({ data }));
     });
 
-  /** @type {(options: [string, string][], first: string) => unknown} */
+  /** @type {(options: string[][], first: string) => unknown} */
   const offer = (options, first) => (fill(sheets, make("span", {}, "Sheet"), menu("Sheet", options, first, read)), read(first));
 
   /** @param {() => Promise<string>} find gives a file or a link */
@@ -93,8 +96,7 @@ export function sourceChooser(kind, chosen, now) {
 
   /** @param {() => boolean} isLatest */
   async function ownSheets(isLatest) {
-    /** @type {{sheets: {source: string, used: boolean}[]}} */
-    const { sheets: found } = await ask("setup.gameSheets");
+    const found = await gameSheets();
     if (!isLatest()) return;
     if (!found.length) return turn === 2 ? show("file") : fill(shown, make("p", { class: "quiet" }, "The game has no spreadsheet yet."));
     const first = found.find((it) => it.source === (now?.data ?? namesake)) ?? found.find((it) => !it.used) ?? found[0];
@@ -103,8 +105,7 @@ export function sourceChooser(kind, chosen, now) {
 
   /** A sheet that is named after this kind of piece, and not yet in use, is most likely the one. */
   async function offerNamesake() {
-    /** @type {{sheets: {source: string, used: boolean}[]}} */
-    const { sheets: found } = await ask("setup.gameSheets");
+    const found = await gameSheets();
     namesake = found.find((it) => !it.used && sourceWords(it.source).toLowerCase().includes(kind.noun ?? "?"))?.source;
     if (namesake && turn === 1 && rows === kind.rows) show("game");
   }

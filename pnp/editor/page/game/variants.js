@@ -5,7 +5,7 @@ import { ask, inTurn } from "../server.js";
 import { state } from "../store.js";
 import { inWords } from "./checks.js";
 import { fieldLine, main, rare, settingLines, strays } from "./form.js";
-import { change, forms, isTable, listOf, setup, valueAt, write } from "./model.js";
+import { change, forms, isTable, listOf, setup, tableOf, valueAt, write } from "./model.js";
 
 /** @import { Part, Path } from "./model.js" */
 /** @import { Kept } from "./kept.js" */
@@ -13,7 +13,7 @@ import { change, forms, isTable, listOf, setup, valueAt, write } from "./model.j
 const MOST_PLAYERS = 12; // offered when the game does not say
 
 /** @returns {[string, Record<string, any>][]} */
-const variants = () => Object.entries(isTable(valueAt(["variant"])) ? valueAt(["variant"]) : {}).filter(([, each]) => isTable(each));
+const variants = () => Object.entries(tableOf(valueAt(["variant"]))).filter(([, each]) => isTable(each));
 
 /** @param {string} code */
 function languageName(code) {
@@ -47,9 +47,9 @@ function chooser(kept) {
       return make("label", {}, box, title);
     };
     const [fewest, most] = setup.players ?? [1, MOST_PLAYERS];
-    const counts = Array.from({ length: most - fewest + 1 }, (_, index) => /** @type {[string, string]} */ ([String(fewest + index), plural(fewest + index, "player")]));
+    const counts = Array.from({ length: most - fewest + 1 }, (_, index) => [String(fewest + index), plural(fewest + index, "player")]);
     const codes = [...new Set([...setup.languages, ...(choice?.lang ? [choice.lang] : [])])];
-    const languages = codes.map((code) => /** @type {[string, string]} */ ([code, languageName(code)]));
+    const languages = codes.map((code) => [code, languageName(code)]);
     return [
       make("h3", {}, "What is shown and printed now"),
       titles.length > 0 && field("Variants", make("div", { class: "ticks", role: "group", "aria-label": "Variants" }, titles.map(tick))),
@@ -87,7 +87,6 @@ function skippedChecks(kept, variant) {
   const [field] = forms.sections.variant.filter((each) => each.key === "remove_checks");
   const all = listOf(valueAt(["check"])).filter(isTable);
   const free = (/** @type {string} */ name) => (all.some((each) => each.name === name) ? `${name}-${all.length}` : name);
-  /** @type {[string, string][]} */
   const checks = all.map((each, index) => [each.name ?? free(`check-${index + 1}`), inWords(each).join(": ")]);
   const save = (/** @type {string[] | null} */ names) => {
     const naming = checks.flatMap(([name], index) => (names?.includes(name) ? [[["check", index, "name"], name]] : []));
@@ -104,7 +103,6 @@ function skippedChecks(kept, variant) {
 function variantParts(kept, name, variant) {
   const [path, title] = [["variant", name], String(variant.title ?? name)];
   const fields = [...strays(variant, forms.sections.variant), ...forms.sections.variant];
-  /** @type {Record<string, [string, string][]>} */
   const choices = {
     components: setup.parts.filter((part) => part.kind).map((part) => [part.name, part.title]),
     variants: variants().filter(([other]) => other !== name).map(([other, each]) => [other, String(each.title ?? other)]),

@@ -5,7 +5,7 @@ import { CLOSE } from "../notices.js";
 import { pick } from "../design/pickers.js";
 import { input } from "./form.js";
 import { typed } from "./inputs.js";
-import { change, isTable, setup, valueAt } from "./model.js";
+import { change, isTable, setup, tableOf, valueAt } from "./model.js";
 
 /** @import { Kept } from "./kept.js" */
 
@@ -13,7 +13,7 @@ const BADGE_SHAPES = ["circle", "square", "diamond", "hexagon", "shield", "heart
 const isBadge = (/** @type {unknown} */ icon) => String(icon).startsWith("badge:");
 
 /** @param {string} key */
-const tableAt = (key) => /** @type {Record<string, any>} */ (isTable(valueAt([key])) ? valueAt([key]) : {});
+const tableAt = (key) => tableOf(valueAt([key]));
 
 /**
  * The cells that every row has: its word, which can be typed over, and a button that removes it.

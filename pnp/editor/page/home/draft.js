@@ -17,7 +17,7 @@ import { Refusal, ask } from "../server.js";
  * @typedef {{ok: boolean, problems: Problem[], sheets?: Sheet[], roles?: string[], decks?: Deck[], pages?: Page[],
  *   page_count?: number}} Understood
  * @typedef {{name: string, header_row?: number, count?: string, blank_count?: number, transpose?: boolean,
- *   column?: [string, string][]}} SheetOptions
+ *   column?: string[][]}} SheetOptions
  * @typedef {{size?: string, backs?: string, grid?: string, pages?: string, sheet?: string[], per_sheet?: SheetOptions[]}} Options
  * @typedef {{name: string, front: string, back: string | null}} Drawn
  */

@@ -1,7 +1,7 @@
 // Sends dropped files and folders to pnp, and finds which of them are the cards.
 
 import { make, plural } from "../dom.js";
-import { notify, openDialog } from "../notices.js";
+import { answerOf, notify, openDialog } from "../notices.js";
 import { Refusal, ask, refusal, upload } from "../server.js";
 import { state } from "../store.js";
 import { offers } from "./draft.js";
@@ -60,7 +60,7 @@ function whichOf(names) {
   const words = (/** @type {string} */ name) => (name === "." || !/\.\w+$/.test(name) ? "The pictures, each as a whole card" : name);
   const buttons = names.map((name) => make("button", { onclick: () => dialog.close(name) }, words(name)));
   const dialog = openDialog("Which of these are your cards?", buttons);
-  return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue)));
+  return answerOf(dialog);
 }
 
 /**

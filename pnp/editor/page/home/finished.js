@@ -6,7 +6,7 @@ import { choice, field, millimetres, problemList, sizeFields } from "./parts.js"
 
 /** @import { Card, Deck, Drawn, Page } from "./draft.js" */
 
-/** @type {Record<string, [string, string][]>} */
+/** @type {Record<string, string[][]>} */
 const BACKS = {
   pictures: [
     ["", "As their names say"],
@@ -86,8 +86,10 @@ const gridOver = (page) =>
     ...page.cells.map(([x, y, width, height]) => svg("rect", { x, y, width, height })),
   );
 
+const pageNumbers = () => Array.from({ length: Math.min(draft.found?.page_count ?? 0, MOST_PAGES) }, (_, index) => index + 1);
+
 function pagesPart() {
-  const numbers = Array.from({ length: Math.min(draft.found?.page_count ?? 0, MOST_PAGES) }, (_, index) => index + 1);
+  const numbers = pageNumbers();
   const chosen = draft.options.pages?.split(",").map(Number) ?? numbers;
   const items = numbers.map((number) => {
     const page = draft.found?.pages?.find((each) => each.number === number);
@@ -129,7 +131,7 @@ function backsField(kind) {
   const backs = draft.options.backs ?? "";
   const sides = draft.found?.decks?.flatMap(({ cards }) => cards.flatMap(({ front, back }) => (back ? [front, back] : [front]))) ?? [];
   const files = sides.map(({ src }) => src.replace(/^.*?\.zip#/i, ""));
-  const pages = Array.from({ length: Math.min(draft.found?.page_count ?? 0, MOST_PAGES) }, (_, index) => String(index + 1));
+  const pages = pageNumbers().map(String);
   const named = new Set([...(kind === "pdf" ? pages : files), ...(BACKS[kind].some(([value]) => value === backs) ? [] : [backs])]);
   const group = make(
     "optgroup",

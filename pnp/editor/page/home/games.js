@@ -1,7 +1,7 @@
 // The recent games, and the bundled ones to copy.
 
-import { GLYPHS } from "../browser.js";
 import { differs, glyph, glyphButton, make, refill } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { CLOSE, openDialog } from "../notices.js";
 import { ask } from "../server.js";
 import { go, state } from "../store.js";

@@ -63,9 +63,7 @@ export function namingForm({ title, given, button, made, beside, remark = () => 
     await showPlace();
   }
 
-  /** @param {Event} event */
-  async function create(event) {
-    event.preventDefault();
+  async function create() {
     const words = button.textContent;
     fill(button, "Making it…").disabled = fault.hidden = true;
     try {

@@ -1,7 +1,7 @@
 // Opens a game, and asks first if that would run a program.
 
 import { make } from "../dom.js";
-import { openDialog } from "../notices.js";
+import { answerOf, openDialog } from "../notices.js";
 import { ask, refreshStatus } from "../server.js";
 import { go } from "../store.js";
 
@@ -25,7 +25,7 @@ function isTrusted(question, declining) {
       make("button", { class: "primary", onclick: () => dialog.close("yes") }, "I trust it"),
     ),
   );
-  return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue ? dialog.returnValue === "yes" : null)));
+  return answerOf(dialog).then((answer) => (answer ? answer === "yes" : null));
 }
 
 /**

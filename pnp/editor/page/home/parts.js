@@ -32,7 +32,6 @@ export function sizeFields() {
   const isOwn = Boolean(size) && (!named || draft.ownSize);
   const isWide = sides[0] > sides[1];
   const resize = (/** @type {number[]} */ to) => correct({ size: `${to.join("x")}mm` });
-  /** @type {[string, string][]} */
   const options = Object.entries(offers.sizes).map(([name, each]) => [name, `${sentence(name.replace("-", " "))}, ${millimetres(each)}`]);
   if (!isSheet) options.unshift(["", "As in my files"]);
   options.push(["own", "Another size…"]);

@@ -50,7 +50,6 @@ function sheetList(sheets) {
 /** @param {Sheet} sheet */
 function readingFields(sheet) {
   const own = optionsOf(sheet);
-  /** @type {[string, string][]} */
   const rows = sheet.first_rows.map(({ row, cells }) => [String(row), `Row ${row}: ${cells.filter(Boolean).join(", ").slice(0, 48)}`]);
   const header = sheet.transpose ? "side" : String(sheet.header_row ?? "");
   if (Number(header) && !rows.some(([row]) => row === header)) rows.push([header, `Row ${header}`]);
@@ -58,7 +57,6 @@ function readingFields(sheet) {
   // Under another header the columns have other names, so what was chosen for them goes.
   const setHeader = (/** @type {string} */ row) =>
     settle({ name: sheet.name, transpose: row === "side", header_row: row === "side" ? undefined : Number(row) });
-  /** @type {[string, string][]} */
   const counts = sheet.columns.map((column) => [column.name, `As in “${labelOf(column)}”`]);
   const hasBlanks = own.blank_count !== undefined || draft.found?.problems.some(({ code }) => code === "blank-count");
   const setBlanks = (/** @type {string} */ copies) => settle({ ...optionsOf(sheet), blank_count: Number(copies) });
@@ -73,7 +71,6 @@ function readingFields(sheet) {
 
 /** @param {Sheet} sheet */
 function columnTable(sheet) {
-  /** @type {[string, string][]} */
   const roles = (draft.found?.roles ?? []).map((role) => [role, ROLES[role] ?? role]);
   const rows = sheet.columns.map((column) => {
     const reason = column.role === "off" && column.reason !== "as you chose" && column.reason;

@@ -1,7 +1,8 @@
 // What is seen first: the ways to bring cards, and the games to open.
 
-import { GLYPHS, browse } from "../browser.js";
+import { browse } from "../browser.js";
 import { fill, glyph, make } from "../dom.js";
+import { GLYPHS } from "../glyphs.js";
 import { ask } from "../server.js";
 import { begin } from "./draft.js";
 import { filesOf, sendFiles } from "./dropping.js";
@@ -52,7 +53,7 @@ const zone = make(
   make("ul", {}, KINDS.map(([path, name, words]) => make("li", {}, glyph(path), make("strong", {}, name), make("small", {}, words)))),
   says,
   make("button", { class: "primary large", onclick: () => fromDisk("cards") }, "Choose your cards…"),
-  make("form", { onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), fromLink(link.value)) }, link, make("button", {}, "Use link")),
+  make("form", { onsubmit: () => fromLink(link.value) }, link, make("button", {}, "Use link")),
 );
 
 /** @type {(path: string, name: string, words: string, onclick: () => unknown) => HTMLElement} */

@@ -44,7 +44,7 @@ const hasPictures = () =>
  * @param {Source} source
  * @param {boolean} isBeside
  */
-function fate({ kind, origin, name, inPlace }, isBeside) {
+function aboutTheFiles({ kind, origin, name, inPlace }, isBeside) {
   if (origin === "example") return "The game gets a spreadsheet, cards.xlsx. Type your own cards over the examples and save, and the page follows.";
   if (origin === "link") return "Your cards stay in Google Sheets. pnp fetches them afresh each time you open the game.";
   if (kind !== "spreadsheet") return `${kind === "pdf" ? "The PDF is" : "The pictures are"} copied into the game’s folder. Yours are not changed.`;
@@ -74,7 +74,7 @@ function naming(source) {
     button: finish,
     made: leave,
     beside: source.ownFolder ? { folder: source.ownFolder, suggested: hasPictures() } : undefined,
-    remark: (isBeside) => fate(source, isBeside),
+    remark: (isBeside) => aboutTheFiles(source, isBeside),
   });
   form.oninput = () => (source.title = form.querySelector("input")?.value.trim() || source.title);
   return form;

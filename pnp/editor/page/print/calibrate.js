@@ -3,7 +3,7 @@
 import { fill, make, menu } from "../dom.js";
 import { askUser, notify, openDialog, problemText } from "../notices.js";
 import { Refusal, ask } from "../server.js";
-import { HOME, choose, mayReplace, optionsOf, printer, printing, replan } from "./model.js";
+import { HOME, askReplacing, choose, optionsOf, printer, printing, replan } from "./model.js";
 
 /** @import { Printer } from "./model.js" */
 
@@ -31,7 +31,7 @@ export function calibrate() {
     given.flip,
     (value) => (given.flip = value),
   );
-  const saved = form.printers.map((each) => /** @type {[string, string]} */ ([each.name, `Check ${each.name} again`]));
+  const saved = form.printers.map((each) => [each.name, `Check ${each.name} again`]);
   const which = menu("Printer to measure", [["", "A new printer"], ...saved], given.printer, showPrinter);
 
   /** @param {string} chosen */
@@ -56,10 +56,7 @@ export function calibrate() {
   }
 
   async function openTestPage() {
-    const page = await ask("finish.testPage", given).catch(async (refusal) => {
-      if (!(refusal instanceof Refusal && (await mayReplace(refusal.problems)))) throw refusal;
-      return ask("finish.testPage", { ...given, overwrite: true });
-    });
+    const page = await askReplacing("finish.testPage", given);
     await ask("finish.open", { number: page.open });
   }
 
@@ -103,7 +100,7 @@ export function calibrate() {
   );
   const whole = make(
     "form",
-    { onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), trying(save)) },
+    { onsubmit: () => trying(save) },
     saved.length > 0 && which,
     note,
     steps,

@@ -141,12 +141,24 @@ export async function follow(status) {
  * Whether the user wants files that pnp did not make replaced, if that is all that stands in the way.
  * @param {Problem[]} problems
  */
-export async function mayReplace(problems, code = "exists") {
+async function mayReplace(problems, code = "exists") {
   if (!problems.length || problems.some((each) => each.code !== code)) return false;
   const what = problems.length > 1 ? `${problems.length} files are` : "A file is";
   const question = [...problemText({ ...problems[0], hint: null }), "pnp cannot bring back what it replaces."];
   return (await askUser(`${what} in the way`, question, ["Replace", "Leave it"])) === "Replace";
 }
+
+/**
+ * Runs an action, and again with `overwrite` if the user wants what is in its way replaced.
+ * @param {string} action
+ * @param {object} given
+ * @param {string} [code] of the refusal that asks this
+ */
+export const askReplacing = (action, given, code) =>
+  ask(action, given).catch(async (refusal) => {
+    if (!(refusal instanceof Refusal && (await mayReplace(refusal.problems, code)))) throw refusal;
+    return ask(action, { ...given, overwrite: true });
+  });
 
 /** @returns {Promise<void>} */
 export async function makeFiles(target = printing.target, overwrite = false) {

@@ -102,14 +102,14 @@ const KINDS = {
   paper(control) {
     const papers = printing.form?.papers ?? [];
     const isOther = valueOf("paper") && !papers.includes(valueOf("paper"));
-    const named = papers.map((name) => /** @type {[string, string]} */ ([name, sentence(name)]));
+    const named = papers.map((name) => [name, sentence(name)]);
     const select = menu(control.label, [...named, [OTHER, "Another size"]], isOther ? OTHER : valueOf("paper"), (paper) =>
       choose({ paper }),
     );
     return [select, isOther && typed({ ...control, label: "Paper size" })];
   },
   printer({ label }) {
-    const saved = (printing.form?.printers ?? []).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+    const saved = (printing.form?.printers ?? []).map(({ name }) => [name, name]);
     const select = menu(label, [["", "Not measured"], ...saved], printer()?.name ?? "", (name) => choose({ printer: name }));
     return [select, make("button", { onclick: calibrate }, "Line up the backs…")];
   },

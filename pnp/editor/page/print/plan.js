@@ -1,6 +1,6 @@
 // What would be printed or exported, before anything is written.
 
-import { differs, fill, make, plural, refill } from "../dom.js";
+import { differs, fill, make, plural, refill, sentence } from "../dom.js";
 import { pictureOf, state } from "../store.js";
 import { HOME, choose, errorsIn, hasNoPieces, onPrinting, optionsOf, printing } from "./model.js";
 import { problemList } from "./problems.js";
@@ -112,7 +112,7 @@ function exportParts(target) {
       ),
     );
   return [
-    heading(errors.length ? `${plural(errors.length, "error")} to put right first` : titleOf(target), target.about),
+    heading(errors.length ? `${plural(errors.length, "error")} to put right first` : sentence(target.title), target.about),
     problemList(errors),
     target.caution && make("p", { class: "panel caution" }, target.caution),
     make("div", { class: "pieces" }, pieces),
@@ -120,9 +120,6 @@ function exportParts(target) {
       make("p", { class: "quiet" }, `If ${target.title} cannot take one of these, it is left out, and you are told why.`),
   ];
 }
-
-/** @param {Target} target */
-export const titleOf = ({ title }) => title[0].toUpperCase() + title.slice(1);
 
 onPrinting(() => {
   const target = printing.form?.targets.find((each) => each.name === printing.target);

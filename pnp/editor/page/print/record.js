@@ -2,9 +2,9 @@
 
 import { fill, make, menu, plural } from "../dom.js";
 import { notify, openDialog, showProblems } from "../notices.js";
-import { Refusal, ask } from "../server.js";
+import { ask } from "../server.js";
 import { state } from "../store.js";
-import { mayReplace, printing, replan } from "./model.js";
+import { askReplacing, printing, replan } from "./model.js";
 import { tick } from "./options.js";
 
 /** @import { Result } from "./model.js" */
@@ -39,10 +39,7 @@ export async function markPrinted(shown) {
   async function confirm() {
     dialog.close();
     const given = { what, only: ticked.size < offered.length ? [...ticked] : [] };
-    const done = await ask("finish.markPrinted", given).catch(async (refusal) => {
-      if (!(refusal instanceof Refusal && (await mayReplace(refusal.problems, "bad-record")))) throw refusal;
-      return ask("finish.markPrinted", { ...given, overwrite: true });
-    });
+    const done = await askReplacing("finish.markPrinted", given, "bad-record");
     if (shown && !given.only.length) printing.marked = shown.number;
     notify(
       `${plural(done.copies, "piece")} marked as printed. ${done.unprinted ? `Still to print: ${plural(done.unprinted, "piece")}.` : "The game is up to date."}`,

@@ -115,7 +115,7 @@ export function openUpload({ name: target, title }) {
     plan,
     make(
       "form",
-      { onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), start()) },
+      { onsubmit: start },
       signIn,
       more,
       make("small", {}, "Nothing is published or ordered. This has not been tried with the real site, so look at every piece there."),

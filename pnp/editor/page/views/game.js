@@ -10,6 +10,7 @@ import { forms, isTable, openPage, setup, valueAt } from "../game/model.js";
 import { pageOf, problemList } from "../game/problems.js";
 import { choiceWords, variantsPage } from "../game/variants.js";
 import { wordsPage } from "../game/words.js";
+import { GLYPHS } from "../glyphs.js";
 import { Refusal, ask } from "../server.js";
 import { state } from "../store.js";
 
@@ -19,10 +20,10 @@ await Promise.all([loadStyle("/editor/design/design.css"), loadStyle("/editor/ga
 const PAGES = {
   about: { label: "About the game", path: "M10 3a7 7 0 100 14 7 7 0 000-14zM10 9v4.5M10 6.5h.01", build: aboutPage },
   style: { label: "Colours and fonts", path: "M10 3c3 4 5 6.2 5 9a5 5 0 01-10 0c0-2.8 2-5 5-9z", build: (kept) => stylePage(kept, pictures(kept)) },
-  words: { label: "Icons and keywords", path: "M10 3l2.1 4.6 5 .6-3.7 3.4 1 4.9-4.4-2.5-4.4 2.5 1-4.9L2.9 8.2l5-.6z", build: wordsPage },
+  words: { label: "Icons and keywords", path: GLYPHS.icon, build: wordsPage },
   checks: { label: "Checks", path: "M4 10.5l4 4 8-9", build: checksPage },
   variants: { label: "Ways to play", path: "M10 17v-6M10 11L5 6V3M10 11l5-5V3", build: variantsPage },
-  file: { label: "Settings file", path: "M7 6l-4 4 4 4M13 6l4 4-4 4", build: filePage },
+  file: { label: "Settings file", path: GLYPHS.source, build: filePage },
 };
 
 const nav = make("nav", { "aria-label": "Pages" });
@@ -58,7 +59,7 @@ function drawNav() {
     make("h3", {}, "Pieces"),
     parts.filter((part) => part.kind).map(partLink),
     menu("Page", all, setup.page, openPage),
-    make("button", { class: "add", disabled: !state.settings?.values, onclick: addPiece }, glyph("M10 5v10M5 10h10"), "Add a piece"),
+    make("button", { class: "add", disabled: !state.settings?.values, onclick: addPiece }, glyph(GLYPHS.larger), "Add a piece"),
     parts.some((part) => !part.kind) && [make("h3", {}, "Tables"), ...parts.filter((part) => !part.kind).map(partLink)],
     links.slice(-1),
   );

@@ -1,9 +1,9 @@
 // The print view: where to on the left, what will be made in the middle, and its options on the right.
 
-import { differs, fill, loadStyle, make, menu, plural, refill } from "../dom.js";
+import { differs, fill, loadStyle, make, menu, plural, refill, sentence } from "../dom.js";
 import { HOME, errorsIn, hasNoPieces, load, makeFiles, onPrinting, optionsOf, printing, redraw } from "../print/model.js";
 import { options } from "../print/options.js";
-import { plan, titleOf } from "../print/plan.js";
+import { plan } from "../print/plan.js";
 import { markPrinted } from "../print/record.js";
 import { result } from "../print/result.js";
 import { openUpload, uploaded } from "../print/upload.js";
@@ -46,7 +46,7 @@ function showTargets() {
   if (!printing.form || !differs(targets, printing.target)) return;
   const all = [
     { name: HOME, title: "Print at home", group: "" },
-    ...printing.form.targets.map((each) => ({ ...each, title: titleOf(each) })),
+    ...printing.form.targets.map((each) => ({ ...each, title: sentence(each.title) })),
   ];
   const buttons = all.flatMap(({ name, title, group }, index) => [
     group !== (all[index - 1]?.group ?? "") && make("h3", {}, group),

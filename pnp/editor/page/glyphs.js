@@ -1,4 +1,4 @@
-// Drawings for the design view's buttons and layers, on a 20 x 20 grid.
+// Drawings for buttons and lists, on a 20 x 20 grid.
 
 /** @type {Record<string, string>} */
 export const GLYPHS = {
@@ -41,4 +41,12 @@ export const GLYPHS = {
   align12: "M3 17h14M6 4h3v10H6zM11 8h3v6h-3z",
   spread0: "M3 3v14M17 3v14M8.5 6h3v8h-3z",
   spread1: "M3 3h14M3 17h14M6 8.5h8v3H6z",
+  spreadsheet: "M3 4h14v12H3zM3 8h14M3 12h14M8 4v12",
+  picture: "M3 4h14v12H3zM3 13l4-4 4 4 2-2 4 4M13 7.5h.01",
+  pdf: "M5 2.5h7l3.5 3.5v11.5H5zM11.5 2.5v4h4M7.5 11h5M7.5 14h5",
+  zip: "M4 3h12v14H4zM10 3v2M10 7v1.5M8.5 11h3v3h-3z",
+  folder: "M2.5 5h5l2 2h8v9h-15z",
+  game: "M7 3h9v12H7zM4 6v11.500h9",
+  up: "M10 16V4M5 9l5-5 5 5",
+  plus: "M10 4v12M4 10h12",
 };
