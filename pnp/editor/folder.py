@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pnp.core.diagnostics import Place, PnpError, error
 from pnp.core.encoding import detect
-from pnp.core.file_names import storable
+from pnp.core.file_names import readable, storable
 from pnp.core.files import MAX_TEXT_BYTES, PICTURE_ENDINGS, remove_file, write_whole
 from pnp.core.folders import GAMES, TEMPLATES
 from pnp.core.stamps import content_key
@@ -16,6 +16,7 @@ from pnp.data.formats.detect import ENDINGS as SPREADSHEETS
 from pnp.text.catalog import FONT_ENDINGS
 
 TEXT_ENDINGS = (".toml", ".j2", ".jinja", ".xml", ".md")
+_HIDDEN = (".", "~$", "$RECYCLE")
 Contents = Mapping[str, bytes | None]  # by name in the game's folder; None for a file that is not there
 
 
@@ -123,6 +124,18 @@ class GameFolder:
         path = self.path(name)
         endings = (*PICTURE_ENDINGS, *FONT_ENDINGS, *(SPREADSHEETS if is_copy else ()))
         return path if path.suffix.lower() in endings else self._text_path(name)
+
+
+def own_files(root: Path, endings: tuple[str, ...], most: int) -> list[str]:
+    """To choose from: none that is hidden, or that pnp wrote."""
+    found: list[str] = []
+    for visited, (folder, inner, names) in enumerate(os.walk(root)):
+        inner[:] = sorted(name for name in inner if name != "output" and not name.startswith(_HIDDEN))
+        wanted = (it for it in sorted(names) if it.lower().endswith(endings) and not it.startswith(_HIDDEN))
+        found += (readable(Path(folder, name).relative_to(root).as_posix()) for name in wanted)
+        if max(visited, len(found)) > most:
+            break
+    return found[:most]
 
 
 def clash(name: str) -> PnpError:

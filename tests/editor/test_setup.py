@@ -174,3 +174,9 @@ def test_any_component_of_a_full_game_is_removed_with_all_that_names_it(tmp_path
         assert all(component not in (names if isinstance(names, list) else [names]) for names in lists)
         assert loaded.components.keys() == tomllib.loads(first)["component"].keys() - {component}
         save(root, {"game.toml": first})
+
+
+def test_hidden_files_are_not_offered_as_pictures(running, folder):
+    save(folder, dict.fromkeys(("art/orc.png", "art/._orc.png", "art/$5.png", "icons/._sun.png"), b""))
+    assert running.ask("art.search", kind="picture", words="")["names"] == ["art/$5.png", "art/orc.png"]
+    assert "._sun" not in running.ask("art.search", kind="icon", words="")["names"]

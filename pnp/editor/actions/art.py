@@ -14,11 +14,11 @@ from pnp.art.svg_layers import layer_names
 from pnp.art.svg_xml import Parser
 from pnp.core import emoji_pack
 from pnp.core.diagnostics import PnpError, error
-from pnp.core.file_names import readable
 from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.editor.actions import Action, Json
 from pnp.editor.design.pictures import sample
 from pnp.editor.editor import Editor
+from pnp.editor.folder import own_files
 from pnp.text import FontBook
 from pnp.text.catalog import read_entries
 
@@ -40,17 +40,6 @@ _SAMPLES = {
 }
 
 
-def _own_pictures(root: Path) -> list[str]:
-    found: list[str] = []
-    for folder, inner, names in os.walk(root):
-        inner[:] = sorted(name for name in inner if name != "output" and not name.startswith("."))
-        pictures = (name for name in sorted(names) if name.lower().endswith(PICTURE_ENDINGS))
-        found += (readable(Path(folder, name).relative_to(root).as_posix()) for name in pictures)
-        if len(found) > MAX_LISTED:
-            break
-    return found[:MAX_LISTED]
-
-
 def search(editor: Editor, given: Json) -> Json:
     """The names of one `kind` that hold every word of `words`: the game's own first."""
     words, root = given["words"].casefold().split(), editor.game.folder.root
@@ -58,9 +47,9 @@ def search(editor: Editor, given: Json) -> Json:
         fonts = FontBook(GameFiles(root))
         names = [*fonts.families(), *(fonts.families(system=True) if words else ())]
     elif given["kind"] == "icon":
-        names = [name.rpartition(".")[0] for name in _own_pictures(root / "icons")]
+        names = [name.rpartition(".")[0] for name in own_files(root / "icons", PICTURE_ENDINGS, MAX_LISTED)]
     else:
-        names = [name for name in _own_pictures(root) if not name.startswith("icons/")]
+        names = [it for it in own_files(root, PICTURE_ENDINGS, MAX_LISTED) if not it.startswith("icons/")]
     names = [name for name in names if all(word in name.casefold() for word in words)]
     typed = given["words"].strip()
     if given["kind"] == "icon":

@@ -9,10 +9,11 @@ from pnp.core.face import Group, Op, Text
 from pnp.core.folders import TEMPLATES
 from pnp.data import Table
 from pnp.editor.actions import Json
+from pnp.editor.folder import own_files
 from pnp.editor.setup.checks import check_results
 from pnp.editor.setup.draft import Draft, tables_in
 from pnp.editor.setup.looks import look_of
-from pnp.editor.setup.spreadsheets import own_files
+from pnp.editor.setup.spreadsheets import MAX_LISTED
 from pnp.game.kinds import KINDS
 from pnp.game.translation import languages
 from pnp.preview.snapshot import problem_json
@@ -27,7 +28,7 @@ _PAGES = {"style": "style", "icons": "words", "keywords": "words"} | dict.fromke
 def overview(draft: Draft) -> Json:
     root = draft.files.folder
     templates = [
-        *own_files(root / "templates", (".j2",)),
+        *own_files(root / "templates", (".j2",), MAX_LISTED),
         *(path.name for path in TEMPLATES.glob("*.xml.j2")),
     ]
     offered: list[str] = []
@@ -39,7 +40,7 @@ def overview(draft: Draft) -> Json:
         "players": draft.settings.get("players"),
         "languages": offered,
         "templates": sorted(set(templates)),
-        "markdown": own_files(root, (".md",)),
+        "markdown": own_files(root, (".md",), MAX_LISTED),
         "headings": sorted(_headings(draft), key=lambda each: each[0]),
     }
 

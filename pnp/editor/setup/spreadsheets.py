@@ -11,23 +11,12 @@ from pnp.data import google_sheets, limits
 from pnp.data.formats.detect import ENDINGS, open_book
 from pnp.data.reader import split_source
 from pnp.editor.actions import Json
+from pnp.editor.folder import own_files
 from pnp.editor.open_game import OpenGame
 from pnp.editor.setup.draft import Draft, sections_of, sound, tables_in
 
 MAX_LISTED = 500
 _LISTED = tuple(ENDINGS.keys() - {".txt"})
-_HIDDEN = (".", "~$", "$")
-
-
-def own_files(root: Path, endings: tuple[str, ...]) -> list[str]:
-    found: list[str] = []
-    for visited, (folder, inner, names) in enumerate(os.walk(root)):
-        inner[:] = sorted(name for name in inner if name != "output" and not name.startswith(_HIDDEN))
-        wanted = (name for name in sorted(names) if _is_listed(name, endings))
-        found += (readable(Path(folder, name).relative_to(root).as_posix()) for name in wanted)
-        if max(visited, len(found)) > MAX_LISTED:
-            break
-    return found[:MAX_LISTED]
 
 
 def game_sheets(draft: Draft) -> list[Json]:
@@ -41,7 +30,7 @@ def game_sheets(draft: Draft) -> list[Json]:
     named = [source for each in users for source in as_list(each.get("data", []))]
     named += as_list(draft.settings.get("translations", []))
     used: dict[str, bool] = {}
-    for source in [*named, *own_files(draft.files.folder, _LISTED)]:
+    for source in [*named, *own_files(draft.files.folder, _LISTED, MAX_LISTED)]:
         with suppress(PnpError):
             sheets = sheets_of(draft, source)
             used |= {each: each in named or (each == sheets[0] and _book(source) in named) for each in sheets}
@@ -67,10 +56,6 @@ def copy_in(game: OpenGame, name: str, data: bytes) -> str:
         raise PnpError(error("not-a-spreadsheet", f'"{name}" is not named as a spreadsheet', hint=hint))
     with game.changing(f"copying {name}", {}) as change:
         return change.add(FileNames().stem(stem) + (ending if ending in _LISTED else ".csv"), data)
-
-
-def _is_listed(name: str, endings: tuple[str, ...]) -> bool:
-    return name.lower().endswith(endings) and not name.startswith(_HIDDEN)
 
 
 def _book(source: str) -> str:
