@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -64,3 +65,7 @@ def _frame() -> Image.Image:
     for top, bottom in ((130, 340), (1380, 1985)):
         pen.rounded_rectangle((120, top, 1380, bottom), 40, (250, 244, 228, 235), "#c9a45c", 8)
     return frame
+
+
+if __name__ == "__main__":
+    write_heavy_workload(Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]))

@@ -1,8 +1,7 @@
 """Finds a game's pictures and icons by name, and reads each once."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 
 from pnp.art.artwork import Artwork, Drawing, Role
@@ -18,11 +17,8 @@ from pnp.core.files import PICTURE_ENDINGS, GameFiles
 from pnp.core.folders import TEMPLATES
 from pnp.core.icon_pack import icon_name
 from pnp.core.picture_names import file_of, find_part
-from pnp.core.threads import in_threads
 
-_IMAGE_FOLDERS = ("", "art")
-_LARGE = 300_000  # bytes
-_USUAL_PIXELS = 12_000_000  # of a large picture, whose size is not known until it is read
+IMAGE_FOLDERS = ("", "art")
 _ONLY_EMOJI = re.compile("[ \u200d\ufe0f\u2600-\u27bf\U0001f000-\U0001faff]+")
 _EMOJI_HINT = (
     f"a picture can be up to {emoji_pack.MOST_IN_A_ROW} emoji, but none that is newer than Unicode 16"
@@ -40,23 +36,6 @@ def search_icons(word: str) -> list[str]:
     names = {*_icon_files(TEMPLATES / "icons"), *icon_pack.index()}
     found = [name for name in names if all(part in name for part in words)]
     return sorted(found, key=lambda name: (name != wanted, not set(words) <= set(name.split("-")), name))
-
-
-def read_ahead(files: GameFiles, names: Iterable[str]) -> None:
-    """Checks large pictures on every core, so that layout finds that done. It reports their faults too."""
-    large = []
-    for name in names:
-        with suppress(PnpError, OSError):
-            if (path := files.find(name, _IMAGE_FOLDERS, PICTURE_ENDINGS)) and path.stat().st_size > _LARGE:
-                large.append(path)
-    if len(large) > 1:
-        from pnp.art.pixels import image_file
-
-        def check(path: Path) -> None:
-            with suppress(PnpError):
-                image_file(path, "")
-
-        list(in_threads(check, large, _USUAL_PIXELS))
 
 
 class ArtLibrary:
@@ -95,7 +74,7 @@ class ArtLibrary:
         return found
 
     def _find_image(self, name: str) -> Artwork:
-        if found := find_part(name, lambda file: self._files.find(file, _IMAGE_FOLDERS, PICTURE_ENDINGS)):
+        if found := find_part(name, lambda file: self._files.find(file, IMAGE_FOLDERS, PICTURE_ENDINGS)):
             if found.holds_pictures:
                 return part_of_file(found, name, lambda file: self._read(file, name, "art"))
             return self._read(found.path, found.name, "art", found.part)
@@ -106,7 +85,7 @@ class ArtLibrary:
         elif _ONLY_EMOJI.fullmatch(name):
             hint = _EMOJI_HINT
         else:
-            hint = self._files.hint_for(file_of(name), _IMAGE_FOLDERS)
+            hint = self._files.hint_for(file_of(name), IMAGE_FOLDERS)
         raise PnpError(error("missing-image", f'there is no picture "{name}"', hint=hint))
 
     def _icon_file(self, name: str) -> Path | None:
@@ -118,7 +97,7 @@ class ArtLibrary:
     def _icon_or_picture_file(self, name: str) -> Path | None:
         path = self._icon_file(name)
         if not path and name.lower().endswith(PICTURE_ENDINGS):
-            path = self._files.find(name, _IMAGE_FOLDERS)
+            path = self._files.find(name, IMAGE_FOLDERS)
         return path
 
     def _find_icon(self, name: str) -> Artwork:

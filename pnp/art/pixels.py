@@ -10,13 +10,12 @@ from PIL import Image, ImageOps
 from pnp.art.files import read_bytes, read_image
 from pnp.core.cache import read_cached, write_cached
 from pnp.core.face import ImageFile, digest_of
-from pnp.core.image_files import ORIENTATION, is_on_its_side, open_image, upright_size
+from pnp.core.image_files import is_on_its_side, open_image, orientation, upright_size
 from pnp.core.stamps import content_key, file_key, program_key
 
 __all__ = ["decode", "image_file", "is_plain", "load_image", "measure", "open_image", "png_chunks", "resized"]
 
 _QUICK_TO_DECODE = 300_000  # bytes
-_TURNING_TEXT = (b"XML:com.adobe.xmp", b"Raw profile type exif", b"exif")
 
 
 def image_file(path: Path, name: str) -> ImageFile:
@@ -32,14 +31,9 @@ def image_file(path: Path, name: str) -> ImageFile:
 def measure(data: bytes, name: str) -> tuple[int, int]:
     """The upright size. Damage is found now, before anything is written."""
     with open_image(data, name) as source:
-        if source.format == "PNG" and len(data) > _QUICK_TO_DECODE and _is_whole_png(data):
-            # Pillow would decode the picture to see whether metadata follows it.
-            return (
-                source.size[::-1]
-                if Image.Image.getexif(source).get(ORIENTATION) in (5, 6, 7, 8)
-                else source.size
-            )
         size = upright_size(source)
+        if source.format == "PNG" and len(data) > _QUICK_TO_DECODE and _is_whole_png(data):
+            return size
         source.draft(None, (1, 1))
         source.load()
         _to_srgb(source.crop((0, 0, 1, 1)))  # fails if the kind of colour is one that we cannot convert
@@ -47,17 +41,12 @@ def measure(data: bytes, name: str) -> tuple[int, int]:
 
 
 def _is_whole_png(data: bytes) -> bool:
-    """By its checksums, which is far quicker than decoding. Metadata after the pixels might turn it."""
-    has_pixels = False
+    """By its checksums, which is far quicker than decoding."""
     for kind, body, checksum in png_chunks(data):
         if zlib.crc32(body, zlib.crc32(kind)) != checksum:
             return False
-        if has_pixels and kind != b"IDAT":
-            if kind == b"IEND":
-                return True
-            if kind == b"eXIf" or (kind.endswith(b"Xt") and bytes(body[:21]).startswith(_TURNING_TEXT)):
-                return False
-        has_pixels |= kind == b"IDAT"
+        if kind == b"IEND":
+            return True
     return False
 
 
@@ -81,7 +70,7 @@ def is_plain(source: Image.Image, modes: tuple[str, ...] = ("L", "RGB")) -> bool
         source.mode in modes
         and "transparency" not in source.info
         and not _foreign_profile(source)
-        and source.getexif().get(ORIENTATION, 1) == 1
+        and orientation(source) == 1
     )
 
 

@@ -1,6 +1,7 @@
 """Opening a JPEG, PNG, WebP or TIFF file within limits, and what its header says."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,8 @@ from pnp.core.diagnostics import PnpError, error
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 30_000
-ORIENTATION = 0x0112
+_ORIENTATION = 0x0112
+_TURNING = re.compile(rb"eXIf|Xt(?:XML:com.adobe.xmp|Raw profile type exif|exif)")
 _RESAVE = "open it in a picture editor and save it again as PNG or JPEG"
 
 
@@ -47,9 +49,17 @@ def open_image(data: bytes, name: str) -> Iterator[Image.Image]:
         raise PnpError(error("bad-image", message, hint=f"copy it again, or {_RESAVE}")) from None
 
 
+def orientation(source: Image.Image) -> object:
+    """As in EXIF. Pillow decodes a whole PNG to see what follows its pixels, which is seldom anything."""
+    file = getattr(source, "fp", None)
+    data = file.getvalue() if isinstance(file, io.BytesIO) and source.format == "PNG" else b""
+    is_told_first = data and not _TURNING.search(data, data.rfind(b"IDAT"))
+    return (Image.Image.getexif(source) if is_told_first else source.getexif()).get(_ORIENTATION, 1)
+
+
 def is_on_its_side(source: Image.Image) -> bool:
     # Pillow turns a TIFF by itself.
-    return source.format != "TIFF" and source.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+    return source.format != "TIFF" and orientation(source) in (5, 6, 7, 8)
 
 
 def upright_size(source: Image.Image) -> tuple[int, int]:

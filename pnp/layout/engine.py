@@ -1,14 +1,11 @@
 """Lays out a game's faces: template and row in, Face out."""
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnp.art import ArtLibrary
-from pnp.art.library import read_ahead
 from pnp.core.diagnostics import NOWHERE, Place, PnpError, error
 from pnp.core.face import Face, Finding, Origin
 from pnp.core.geometry import Outline
@@ -25,13 +22,13 @@ from pnp.layout.jinja.templates import RESERVED, Templates
 from pnp.layout.off_face import overruns
 from pnp.layout.parts import Continuation, Part
 from pnp.layout.passes import paint_face
+from pnp.layout.reading_ahead import read_ahead
 from pnp.layout.scene import PieceSource, Scene
 from pnp.layout.tree import parse_xml, read_tree
 from pnp.text import FontBook
 from pnp.text.rich import RichText
 
 _NOTHING: Mapping[Any, Any] = {}
-_SOURCE = re.compile(r'src="([^"]+)"')
 Sizes = Mapping[Hashable, float]  # of each same-size group
 
 
@@ -83,7 +80,6 @@ class LayoutEngine:
         if cache:
             cache.inputs.find_piece = lambda *which: self.piece(*which)
         self._face_views: dict[Outline, Lookup] = {}
-        self._pictures_named: set[str] = set()
         self._laid: dict[Hashable, LaidOut] = {}
 
     def face(
@@ -115,7 +111,7 @@ class LayoutEngine:
             for row in rows:
                 sources.append(source := self._source(template, outline, spec, row, extra))
                 yield from (source,) if isinstance(source, str) else ()
-            self._read_ahead(xml for xml in sources if isinstance(xml, str))
+            read_ahead(self.game.files, (xml for xml in sources if isinstance(xml, str)))
 
         self.lay_out_many(layouts(), outline, _NOTHING, spec, progress)
         laid = [self._laid_out(each, outline) for each in sources]
@@ -195,11 +191,6 @@ class LayoutEngine:
 
     def _laid_out(self, source: str | Face, outline: Outline) -> LaidOut:
         return self.lay_out(source, outline, _NOTHING) if isinstance(source, str) else LaidOut(source)
-
-    def _read_ahead(self, layouts: Iterable[str]) -> None:
-        names = {unescape(name) for xml in layouts for name in _SOURCE.findall(xml)} - self._pictures_named
-        self._pictures_named |= names
-        read_ahead(self.game.files, sorted(names))
 
     def _key(self, xml: Hashable, outline: Outline, caps: Sizes) -> tuple[Hashable, ...]:
         """All that decides a layout, apart from the files that it reads."""

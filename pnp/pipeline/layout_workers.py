@@ -6,10 +6,11 @@ needed is made here, so neither their number nor their speed can change a card.
 
 import gc
 import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pnp.components.pieces import safe_zone
@@ -55,27 +56,38 @@ class LayoutWorkers(ExitStack):
         self, layouts: Iterable[str], outline: Outline, caps: Sizes, spec: ComponentSpec, progress: Progress
     ) -> None:
         """Workers take batches from the first on, as the templates give them; this process, from the last."""
-        sent: list[tuple[_Batch, Any]] = []
-        waiting: dict[str, None] = {}
-        work = 0
-        for xml in layouts:
-            if "<piece" not in xml and xml not in waiting and not self._engine.is_laid(xml, outline, caps):
-                waiting[xml], work = None, work + len(xml) + _PER_FACE
-            if work > _PER_BATCH:
-                batch = _Batch(list(waiting), outline, caps, safe_zone(spec))
-                sent.append((batch, self._submit(batch, work)))
-                waiting, work = {}, 0
-        for done, (batch, future) in enumerate(reversed(sent)):
-            progress(spec.title, done, len(sent))
+        batches: list[_Batch] = []
+        futures: list[Any] = []
+        for batch in self._batches(layouts, outline, caps, spec):
+            batches.append(batch)
+            if self._count and self._work >= WORTH_WORKERS:
+                futures += map(self._submit, batches[len(futures) :])
+        for done, (batch, future) in enumerate(reversed(list(zip_longest(batches, futures)))):
+            progress(spec.title, done, len(batches))
             if future and not future.cancel() and future.done() and not future.exception():
                 self._cache.by_content[0].update(store.unpacked(future.result()))
             else:
                 _make(self._engine, self._cache, batch)
+        if batches:
+            progress(spec.title, len(batches), len(batches))
 
-    def _submit(self, batch: _Batch, work: int) -> Any:
-        self._work += work
-        if self._count < 1 or self._work < WORTH_WORKERS:
-            return None
+    def _batches(
+        self, layouts: Iterable[str], outline: Outline, caps: Sizes, spec: ComponentSpec
+    ) -> Iterator[_Batch]:
+        """Of those that are new. A <piece> shows another component, which only this process has."""
+        seen, waiting, start = set(), [], self._work
+        for xml in layouts:
+            if "<piece" not in xml and xml not in seen and not self._engine.is_laid(xml, outline, caps):
+                seen.add(xml)
+                waiting.append(xml)
+                self._work += len(xml) + _PER_FACE
+            if self._work - start > _PER_BATCH:
+                yield _Batch(waiting, outline, caps, safe_zone(spec))
+                waiting, start = [], self._work
+        if waiting:
+            yield _Batch(waiting, outline, caps, safe_zone(spec))
+
+    def _submit(self, batch: _Batch) -> Any:
         if not self._game:
             game = replace(self._engine.game, components={}, tables={}, phrases=Phrases(), diagnostics=())
             self._game, self._pool = pickle.dumps(game), started_pool(self, self._count)

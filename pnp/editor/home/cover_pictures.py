@@ -14,7 +14,7 @@ from pnp.core.face import Face
 from pnp.editor.open_game import OpenGame
 from pnp.editor.thumbnails import data_address, small_face
 
-BUNDLED_COVERS = Path(__file__).with_name("covers")  # docs/renew/editor_home.py draws them
+BUNDLED_COVERS = Path(__file__).with_name("covers")  # docs/renew/editor_home_covers.py draws them
 SIZE = (480, 300)
 _LONGEST_SIDE = 232
 _FAN = ((-118, 12, 9), (118, 12, -9), (0, -4, 0))  # across, down and degrees; the last lies on top

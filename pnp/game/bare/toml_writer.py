@@ -30,6 +30,7 @@ _SLOTS_OF = {
     "party.xml.j2": ["text", "type", "icon", "color", "footer"],
     "image.xml.j2": ["art"],
 }
+_FOUND_BY_NAME = {"art": ("art", "image", "picture"), "icon": ("icon",)}
 
 
 def toml_value(value: object) -> str:
@@ -145,7 +146,10 @@ def _columns(deck: Deck, table: str) -> Iterator[str]:
         slots["text"] = _called(placed.slots["rules"])
     if "back_art" in placed.slots:
         slots["back_art"] = _called(placed.slots["back_art"])
-    yield from _pairs(slots)
+    # "" would keep off a column of pictures that is added later.
+    present = {word for column in deck.table.columns for word in (column.name, known_role(column))}
+    absent = {slot for slot, names in _FOUND_BY_NAME.items() if present.isdisjoint(names)}
+    yield from _pairs({slot: name for slot, name in slots.items() if name or slot not in absent})
 
 
 def _style(deck: Deck, table: str, own_title: str | None, color: str) -> Iterator[str]:
