@@ -18,6 +18,7 @@ from pnp.core.units import INCH
 
 PRINT_DPI = 400.0
 MAX_CACHED_BYTES = 2_000_000_000
+MAX_SMALLER_BYTES = 200_000_000
 _SLACK = 1.5  # resampling costs sharpness, so art that is only a little too large is left alone
 _NEAR_ENOUGH = 0.85  # the print copy serves for a size this near to its own
 Size = tuple[int, int]
@@ -65,10 +66,12 @@ def pixels_of(copy: Copy, keep: bool = True) -> Image.Image:
     image, size, base = copy
     if base == (image.width, image.height) and is_jpeg(image):  # which is quick to decode at any size
         return load_image(image, size)
-    if samples := read_cached("pixels", copy.key):
+    # Smaller copies are soon made again, and must not crowd out their bases.
+    purpose, limit = ("pixels", MAX_CACHED_BYTES) if size == base else ("smaller-pixels", MAX_SMALLER_BYTES)
+    if samples := read_cached(purpose, copy.key):
         mode = {1: "L", 3: "RGB", 4: "RGBA"}[len(samples) // (size[0] * size[1])]
         return Image.frombytes(mode, size, samples)
     pixels = load_image(image, size) if size == base else resized(pixels_of(Copy(image, base, base)), size)
     if keep or size == base:  # not compressed, since that takes longer than decoding the file again
-        write_cached("pixels", copy.key, pixels.tobytes(), MAX_CACHED_BYTES)
+        write_cached(purpose, copy.key, pixels.tobytes(), limit)
     return pixels

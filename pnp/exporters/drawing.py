@@ -46,6 +46,7 @@ class Drawing(NamedTuple):
     dpi: float
     mask: Face | None = None
     jpeg: bool = False
+    rows: tuple[int, int] = (1, 0)  # of a sprite sheet: how many, and the operations in each
 
     @property
     def key(self) -> str:
@@ -53,7 +54,7 @@ class Drawing(NamedTuple):
         return digest_of((__version__, self.canvas.digest, self.pixels, self.dpi, mask, self.jpeg))
 
     def make(self) -> bytes:
-        image = rasterized(self.canvas, self.pixels)
+        image = self._by_rows() if self.rows[0] > 1 else rasterized(self.canvas, self.pixels)
         if self.mask:
             image.putalpha(ImageChops.invert(rasterized(self.mask, self.pixels).getchannel(0)))
         if not self.jpeg:
@@ -61,6 +62,19 @@ class Drawing(NamedTuple):
         file = io.BytesIO()
         image.save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0, dpi=(self.dpi, self.dpi))
         return file.getvalue()
+
+    def _by_rows(self) -> Image.Image:
+        """So that memory holds only one row's pictures."""
+        (rows, each), (width, height), image = (
+            self.rows,
+            self.canvas.outline[:2],
+            Image.new("RGB", self.pixels),
+        )
+        pixels = self.pixels[0], self.pixels[1] // rows
+        for row in range(rows):
+            ops = Group(self.canvas.ops[row * each : (row + 1) * each], translation(0, -row * height / rows))
+            image.paste(rasterized(Face(Outline(width, height / rows), (ops,)), pixels), (0, row * pixels[1]))
+        return image
 
 
 def frame(pixels: tuple[int, int], dpi: float) -> Rect:

@@ -47,7 +47,8 @@ def draw_sheet(faces: Sequence[Face], grid: Grid, turn: float = 0, cut_out: bool
 
     mask = [in_cell(index, stencil(face.outline, grid.dpi)) for index, face in enumerate(faces) if cut_out]
     pixels = grid.cell[0] * grid.columns, grid.cell[1] * grid.rows
-    return compose((in_cell(index, face) for index, face in enumerate(faces)), pixels, grid.dpi, mask)
+    sheet = compose((in_cell(index, face) for index, face in enumerate(faces)), pixels, grid.dpi, mask)
+    return sheet._replace(rows=(grid.rows, grid.columns))
 
 
 def draw_alone(face: Face, limits: dict[str, Any], turn: float = 0, cut_out: bool = False) -> Drawing:

@@ -110,3 +110,9 @@ def test_a_refusal_writes_nothing(tmp_path, monkeypatch, options, status):
     monkeypatch.chdir(tmp_path)
     saved(tmp_path, "Name,Qty\nOrc,many\n", "bad.csv")
     assert (run("new", "game", *options).exit_code, (tmp_path / "game").exists()) == (status, False)
+
+
+def test_a_column_of_pictures_that_is_added_later_is_printed(tmp_path):
+    run("new", tmp_path / "game", "--from", saved(tmp_path, "Name,Rules\nOrc,Attack twice.\n"))
+    saved(tmp_path / "game", "Name,Rules,Art\nOrc,Attack twice.,orc.png\n")
+    assert "missing-image" in {found.code for found in pnp.check(tmp_path / "game").diagnostics}

@@ -13,7 +13,7 @@ import { onChange, state } from "../store.js";
  * @typedef {{file: string, title: string, stock: string, flip: string | null, sheets: number, cuts: number, machine_sheets: number, pages: {digest: string, width: number, height: number}[]}} Job
  * @typedef {{component: string, name: string, copies: number, reason: string, text: string}} Pull
  * @typedef {{jobs: Job[], pull: Pull[], problems: Problem[], usual: Record<string, string>, paper: string, state: string}} Plan
- * @typedef {{path: string, open: number | null, sheets?: number, cuts?: number, machine_sheets?: number, pages?: number, flip?: string | null, optional?: boolean}} MadeFile
+ * @typedef {{path: string, open: number | null, bytes?: number, sheets?: number, cuts?: number, machine_sheets?: number, pages?: number, flip?: string | null, optional?: boolean}} MadeFile
  * @typedef {string | [string, any[]]} Markup text, or a tag and the Markup inside it
  *
  * @typedef {object} Result only one that was made has more than an outcome, a number and problems

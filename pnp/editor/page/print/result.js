@@ -40,6 +40,9 @@ function built(part) {
   );
 }
 
+const sizeText = (bytes = 0) =>
+  bytes >= 999_500 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.max(1, Math.round(bytes / 1e3))} kB`;
+
 /** @param {Result} made */
 function buildParts(made) {
   const words = (/** @type {MadeFile} */ file, /** @type {number} */ index) =>
@@ -50,7 +53,7 @@ function buildParts(made) {
     make(
       "ul",
       { class: "files" },
-      made.files.filter((file) => file.pages).map((file, index) => fileLine(file, words(file, index))),
+      made.files.filter((file) => file.pages).map((file, index) => fileLine(file, `${words(file, index)} (${sizeText(file.bytes)})`)),
     ),
     extras.length > 0 && folded(`${plural(extras.length, "file")} for a cutting machine`, extras),
     made.inkSaved !== null && make("p", {}, `Line art saves about ${Math.round(made.inkSaved * 100)}% of the ink.`),
