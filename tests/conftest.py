@@ -1,10 +1,13 @@
 import gc
 import os
 import signal
+import sys
 
 import pytest
+from support.browser_kit import browser, open_page  # noqa: F401
 from support.reference_images import compare
 
+from pnp.core import workers
 from pnp.core.folders import load_spec
 from pnp.uploader import SERVICES
 
@@ -25,12 +28,32 @@ def matches_reference(request, tmp_path):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def private_folders(tmp_path_factory):
-    """Keeps tests away from the user's cache and saved printers."""
+def private_folders(request, tmp_path_factory):
+    """Keeps tests away from the user's cache and saved printers. The workers of a run share one cache."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if hasattr(request.config, "workerinput") else own
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PNP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PNP_CACHE_DIR", str(shared / "cache"))
         patch.setenv("PNP_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+        if sys.dont_write_bytecode:  # or else each command that a test starts would compile all of pnp
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            patch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_core():
+    """The other cores are running tests too. core/test_workers.py shares work among them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "core_count", lambda: 1)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def garbage_collected():
+    """With the threshold above, Python would let gigabytes of it gather."""
+    yield
+    gc.collect(1)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from support.export_games import component, many_cards, write_game
+from support.common import png, save
+from support.export_games import component, export, many_cards, write_game
 from support.export_work import pid_once_shared, refuse
+from support.face_kit import contents
 
 from pnp.core import workers
 from pnp.core.diagnostics import PnpError
@@ -34,6 +36,22 @@ def test_work_is_shared_and_comes_back_in_order(tmp_path):
     assert [number for number, _ in results] == list(range(20))
     assert len({pid for _, pid in results}) == 2
     assert os.environ == before
+
+
+@pytest.mark.parametrize(("target", "options"), [("drivethrucards", {}), ("showcase", {"dpi": 10})])
+def test_workers_make_the_same_files_as_one_process(tmp_path, monkeypatch, target, options):
+    front = '<face fill="{{ ink }}"><image src="a.png" x="9" y="9" size="9"/>'
+    front += '<image src="b.png" x="9" y="30" size="9"/>'
+    front += '<rect y="20" height="40" fill="red" opacity="0.5"/></face>'
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    made = []
+    for pixels_each in (1, 1e12):
+        monkeypatch.setattr(workers, "PIXELS_PER_WORKER", pixels_each)
+        monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path / f"{len(made)}/cache"))
+        game = write_game(tmp_path / str(len(made)), front=front)
+        save(game, {"a.png": png("teal"), "b.png": png("gold")})
+        made.append(contents(export(game, target, **options).folder))
+    assert made[0] == made[1]
 
 
 def test_a_tiny_job_starts_no_worker():

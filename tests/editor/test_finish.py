@@ -29,14 +29,6 @@ from pnp.pipeline.printer.options import BuildOptions
 
 
 @pytest.fixture
-def launched(monkeypatch, tmp_path):
-    paths = []
-    monkeypatch.setenv("PNP_CONFIG_DIR", str(tmp_path / "settings"))
-    monkeypatch.setattr("click.launch", lambda path, **how: paths.append(Path(path)))
-    return paths
-
-
-@pytest.fixture
 def game(tmp_path, launched):
     with editing(folder := small_game(tmp_path)) as running:
         running.folder, running.out = folder, folder / "output/river"
@@ -112,14 +104,15 @@ def test_the_files_are_those_of_the_command_and_as_planned(game, monkeypatch, op
 @pytest.mark.parametrize("target", TARGETS)
 def test_each_export_is_that_of_the_command(game, monkeypatch, launched, target):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")  # a PDF/X must carry its date
-    result = made(game, target)
+    dpi = {"dpi": "20"} if target == "showcase" else {}  # its pictures are large
+    result = made(game, target, **dpi)
     ours = contents(game.out / target)
     assert result["count"] == len(ours) - 2 and "--base-url" not in json.dumps(result["checklist"])
     game.ask("finish.open", number=result["open"])
     assert launched == [game.out / target]
     shutil.rmtree(game.out)
     monkeypatch.chdir(game.folder)
-    assert run("export", ".", "--to", target).exit_code == 0
+    assert run("export", ".", "--to", target, *(f"--dpi={each}" for each in dpi.values())).exit_code == 0
     assert contents(game.out / target) == ours
 
 

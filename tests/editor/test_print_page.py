@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from pathlib import Path
 
 import pypdf
 import pytest
@@ -18,14 +17,6 @@ from pnp.editor.finish.controls import controls
 from pnp.exporters.targets import TARGETS
 
 POINT = 25.4 / 72
-
-
-@pytest.fixture
-def launched(monkeypatch, tmp_path):
-    paths = []
-    monkeypatch.setenv("PNP_CONFIG_DIR", str(tmp_path / "settings"))
-    monkeypatch.setattr("click.launch", lambda path, **how: paths.append(Path(path)))
-    return paths
 
 
 @pytest.fixture

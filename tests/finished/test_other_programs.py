@@ -3,7 +3,6 @@
 import pytest
 import typst
 from PIL import Image, ImageDraw
-from playwright.sync_api import sync_playwright
 from support.finished_kit import (
     NAVY,
     POKER,
@@ -17,7 +16,6 @@ from support.finished_kit import (
     grounds,
     read,
 )
-from support.preview_kit import BROWSER_FLAGS, find_chromium
 
 
 def assert_deck(path, count, size, back=None, edges=True):
@@ -37,19 +35,14 @@ def assert_deck(path, count, size, back=None, edges=True):
 
 
 @pytest.fixture(scope="module")
-def print_to_pdf():
-    if not (path := find_chromium()):
-        pytest.skip("there is no chromium on PATH, and PNP_CHROMIUM names none")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
-        page = browser.new_page()
+def print_to_pdf(browser):
+    with browser.new_page() as page:
 
         def save(html, path):
             page.set_content(html)
             page.pdf(path=path, format="A4", print_background=True)
 
         yield save
-        browser.close()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Fixtures for tests in Chromium. Import `browser` and `open_page` into the folder's conftest.py."""
+"""Fixtures for tests in Chromium."""
 
 from contextlib import ExitStack, contextmanager
 
@@ -25,7 +25,7 @@ def full_game(parent):
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not (path := find_chromium()):
         pytest.skip("there is no chromium on PATH, and PNP_CHROMIUM names none")

@@ -62,5 +62,7 @@ def previewing(source, port=0):
 
 
 def find_chromium():
-    names = (os.environ.get("PNP_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, as it opens a page with far less work."""
+    programs = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("PNP_CHROMIUM"), *programs)
     return next(filter(None, (shutil.which(name) for name in names if name)), None)

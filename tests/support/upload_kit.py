@@ -61,7 +61,7 @@ def drawing_once():
     def remembered(drawing):
         return _DRAWN.get(drawing.key) or _DRAWN.setdefault(drawing.key, make(drawing))
 
-    with patch.object(Drawing, "make", remembered), patch("pnp.core.workers.core_count", lambda: 1):
+    with patch.object(Drawing, "make", remembered):
         yield
 
 
