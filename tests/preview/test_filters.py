@@ -15,8 +15,8 @@ def hand(page):
     return Counter(page.locator(".held img").evaluate_all("(images) => images.map((image) => image.alt)"))
 
 
-def test_the_first_result_is_one_key_from_the_search(show):
-    page, _ = show(component=None)
+def test_the_first_result_is_one_key_from_the_search(show_full):
+    page = show_full(component=None)
     assert page.locator("#sidebar button").count() > 150
     page.get_by_role("radio", name="Stats").check()
     for key in ("Tab", "Enter", "ArrowDown"):
@@ -28,8 +28,8 @@ def test_the_first_result_is_one_key_from_the_search(show):
     expect(page.locator("#piece-name")).to_have_text("Bike Courier")
 
 
-def test_each_list_of_filters_is_one_stop_for_tab(show):
-    page, _ = show(component=None)
+def test_each_list_of_filters_is_one_stop_for_tab(show_full):
+    page = show_full(component=None)
     page.focus("#download")
     for key in ("Tab", "ArrowDown", "Space", "Tab", "Tab", "End", "Space"):
         page.keyboard.press(key)
@@ -38,8 +38,8 @@ def test_each_list_of_filters_is_one_stop_for_tab(show):
     expect(page.get_by_label("Both sides")).to_be_focused()
 
 
-def test_the_counts_follow_the_filters(show):
-    page, _ = show()
+def test_the_counts_follow_the_filters(show_full):
+    page = show_full()
     assert counts(page, "#components").items() >= {"Everything": 372, "Animals": 7, "Rulebook": 1}.items()
     page.locator("#facets").get_by_role("button", name="red").click()
     expect(page.locator("#pieces h2 small")).to_contain_text("5 of 7 cards · 2 of 4 designs")
@@ -56,8 +56,8 @@ def test_the_counts_follow_the_filters(show):
     expect(page.locator("#matches span")).to_have_text("372 pieces")
 
 
-def test_the_hand_is_dealt_from_what_matches(show):
-    page, _ = show(component="Zombie cards")
+def test_the_hand_is_dealt_from_what_matches(show_full):
+    page = show_full(component="Zombie cards")
     page.get_by_role("radio", name="Sample hand").check()
     expect(page.locator("#left")).to_have_text("15 cards left of 20")
     pile = page.get_by_label("Pile", exact=True)

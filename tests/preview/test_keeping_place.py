@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from support.browser_kit import watched_page
 from support.common import save
-from support.preview_kit import CARDS
+from support.preview_kit import CARDS, previewing, small_game
 
 
 def test_a_refresh_keeps_the_paper_and_the_view(show):
@@ -32,8 +32,8 @@ def test_a_refresh_keeps_the_paper_and_the_view(show):
     expect(page.locator("#inspector[open] #piece-name")).to_have_text("Badger")
 
 
-def test_another_view_and_a_refresh_keep_the_place_among_the_pieces(show):
-    page, _ = show(component=None)
+def test_another_view_and_a_refresh_keep_the_place_among_the_pieces(show_full):
+    page = show_full(component=None)
     pane = page.locator("#pieces")
     pane.evaluate("(pane) => (pane.scrollTop = 3000)")
     page.get_by_role("radio", name="Sample hand").check()
@@ -90,6 +90,10 @@ def test_a_renamed_card_stays_in_the_hand_and_keeps_the_focus(show):
         ("new Promise((done) => setTimeout(() => (done(), nothing())))", "script error"),
     ],
 )
-def test_a_fault_in_the_page_fails_a_test(browser, served, script, fault):
-    with pytest.raises(AssertionError, match=fault), watched_page(browser, served[1]) as page:
+def test_a_fault_in_the_page_fails_a_test(browser, tmp_path, script, fault):
+    with (
+        previewing(small_game(tmp_path)) as address,
+        pytest.raises(AssertionError, match=fault),
+        watched_page(browser, address) as page,
+    ):
         page.evaluate(script)

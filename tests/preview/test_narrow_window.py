@@ -30,8 +30,8 @@ def overlap(a, b):
     ("component", "zoom"),
     [("Character cards", "80"), ("Character cards", "200"), ("City box", "80"), ("Rulebook", "80")],
 )
-def test_an_enlarged_piece_is_larger_than_its_thumbnail(show, component, zoom):
-    page, _ = show(component=component)
+def test_an_enlarged_piece_is_larger_than_its_thumbnail(show_full, component, zoom):
+    page = show_full(component=component)
     page.get_by_label("Zoom").fill(zoom)
     page.locator(".faces").first.click()
     for width in widths(page):
@@ -41,8 +41,8 @@ def test_an_enlarged_piece_is_larger_than_its_thumbnail(show, component, zoom):
         assert large["top"] >= 0
 
 
-def test_nothing_in_the_header_or_toolbar_overprints(show):
-    page, _ = show()
+def test_nothing_in_the_header_or_toolbar_overprints(show_full):
+    page = show_full()
     page.get_by_role("radio", name="Print sheets").check()
     page.get_by_label("Layout").select_option("fold")
     parts = "header :is(img, h1, #about, label, #status, button), #toolbar > *, #search"
@@ -62,8 +62,8 @@ def test_nothing_in_the_header_or_toolbar_overprints(show):
 
 
 @pytest.mark.parametrize(("tab", "pane"), [("Stats", "#stats"), ("Print sheets", "#sheets")])
-def test_charts_and_sheets_are_whole_on_screen(show, tab, pane):
-    page, _ = show()
+def test_charts_and_sheets_are_whole_on_screen(show_full, tab, pane):
+    page = show_full()
     page.get_by_role("radio", name=tab).check()
     loaded(page.locator(f"{pane} img").first)
     for width in widths(page):
@@ -72,8 +72,8 @@ def test_charts_and_sheets_are_whole_on_screen(show, tab, pane):
         assert found[0]["width"] > (600 if tab == "Stats" else 290)
 
 
-def test_every_card_of_a_hand_can_be_seen(show):
-    page, _ = show(component="Equipment cards")
+def test_every_card_of_a_hand_can_be_seen(show_full):
+    page = show_full(component="Equipment cards")
     page.get_by_role("radio", name="Sample hand").check()
     expect(page.locator(".held")).to_have_count(5)
     for width in widths(page):

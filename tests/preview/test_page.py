@@ -105,7 +105,7 @@ def test_sheets_stats_hand_and_download(show):
     expect(sheet).not_to_have_attribute("src", before)
     with page.expect_download() as download:
         page.click("#download")
-    assert download.value.suggested_filename == "dead-runners-a4.zip"
+    assert download.value.suggested_filename == "river-a4.zip"
     with zipfile.ZipFile(download.value.path()) as archive:
         assert archive.namelist()[:2] == ["start-here.pdf", "cards.pdf"]
 

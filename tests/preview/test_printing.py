@@ -6,13 +6,13 @@ import pytest
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from support.browser_kit import failing, full_game, loaded
+from support.browser_kit import failing, loaded
 from support.common import A4, save
-from support.preview_kit import CARDS, previewing
+from support.preview_kit import CARDS, previewing, small_game
 
 
-def test_every_pdf_shows_its_pages(show):
-    page, _ = show()
+def test_every_pdf_shows_its_pages(show_full):
+    page = show_full()
     page.get_by_role("radio", name="Print sheets").check()
     files = page.locator("#sheets .group")
     expect(files).to_have_count(13)
@@ -64,7 +64,7 @@ def test_a_failed_download_is_forgotten_with_its_cause(show):
 
 
 def test_the_page_recovers_when_the_preview_is_started_again(open_page, tmp_path):
-    folder = full_game(tmp_path)
+    folder = small_game(tmp_path)
     with previewing(folder) as address:
         page = open_page(address)
         page.wait_for_selector(".tile img")
