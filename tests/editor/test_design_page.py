@@ -11,6 +11,7 @@ from support.browser_kit import failing, full_game
 from support.common import png, run, save
 from support.design_page import DesignPage, eventually, words_on
 from support.editor_kit import editing, editor_address
+from support.home_kit import built_text
 from support.preview_kit import small_game
 
 from pnp.core.folders import FONTS
@@ -34,6 +35,13 @@ FRONT = """{# Mine. #}
 def design(tmp_path, open_page):
     game = small_game(tmp_path, {"cards.csv": CARDS, "templates/front.xml.j2": FRONT})
     return DesignPage(open_page(editor_address(game), 1440, 900), game)
+
+
+def frame_png(size, window):
+    frame, file = Image.new("RGBA", size, "navy"), io.BytesIO()
+    ImageDraw.Draw(frame).rectangle(window, fill=(0, 0, 0, 0))
+    frame.save(file, "PNG")
+    return file.getvalue()
 
 
 def test_moving_resizing_and_turning_change_only_their_own_numbers(design):
@@ -169,10 +177,7 @@ def test_making_a_card_from_columns_and_controls(design):
 
 
 def test_dropping_a_frame_art_an_icon_and_a_font(design):
-    frame, file = Image.new("RGBA", (750, 1050), "navy"), io.BytesIO()
-    ImageDraw.Draw(frame).rectangle((50, 50, 700, 1000), fill=(0, 0, 0, 0))
-    frame.save(file, "PNG")
-    design.drop({"my frame.png": file.getvalue()}, 30, 30)
+    design.drop({"my frame.png": frame_png((750, 1050), (50, 50, 700, 1000))}, 30, 30)
     design.answer("Frame")
     design.wrote('<image src="art/my frame.png"/>\r\n</face>')
     design.click(20, 45)
@@ -321,8 +326,8 @@ def test_a_look_is_changed_with_no_formula_in_sight(tmp_path, open_page):
     design.button("Icon for Wolf 0").click()
     page.get_by_role("dialog").get_by_label("crown", exact=True).click()
     design.wrote('"Wolf 0": "crown"')
-    words = words_on(design.printed())
-    assert "that" in words and "Awoo" not in words
+    text = built_text(design.folder)
+    assert "abeastthatbites" in text and "awoo" not in text
 
 
 def test_a_click_on_a_full_sized_game_finds_its_source(tmp_path, open_page):
@@ -349,10 +354,7 @@ def test_a_click_on_a_full_sized_game_finds_its_source(tmp_path, open_page):
 def test_a_card_made_from_blank_under_a_frame(design):
     design.button("Start blank").click()
     design.lacks("<rect")
-    frame, file = Image.new("RGBA", (635, 889), "navy"), io.BytesIO()
-    ImageDraw.Draw(frame).rectangle((100, 80, 500, 400), fill=(0, 0, 0, 0))
-    frame.save(file, "PNG")
-    design.drop({"frame.png": file.getvalue()}, 30, 30)
+    design.drop({"frame.png": frame_png((635, 889), (100, 80, 500, 400))}, 30, 30)
     design.answer("Frame")
     design.wrote("frame.png")
     design.drop({"art.png": png("red")}, 45, 12)

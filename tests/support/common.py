@@ -3,10 +3,12 @@
 import io
 import os
 
+import pypdfium2
 from click.testing import CliRunner
 from PIL import Image
 
 from pnp.cli.group import pnp as commands
+from pnp.core.pdf_pages import PDFIUM
 
 LETTER, A4 = (215.9, 279.4), (210.0, 297.0)
 
@@ -33,6 +35,12 @@ def png(color):
     file = io.BytesIO()
     Image.new("RGB", (200, 200), color).save(file, "PNG")
     return file.getvalue()
+
+
+def page_texts(path):
+    """The text of each page. PDFium is the quickest reader by far where pages have much art."""
+    with PDFIUM, pypdfium2.PdfDocument(path.read_bytes()) as pdf:  # the lock, since a preview may be drawing
+        return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in pdf]
 
 
 def run(*arguments):

@@ -10,6 +10,14 @@ from playwright.sync_api import expect
 import pnp
 
 POINT = 25.4 / 72
+# In the page, since Playwright's own waits come to look only once a second.
+SETTLED = """async () => {
+  await (await import("/editor/server.js")).settled();
+  for (const start = Date.now(); document.querySelector("#canvas").ariaBusy === "true"; ) {
+    if (Date.now() - start > 60000) throw new Error("the face was never drawn");
+    await new Promise((done) => setTimeout(done, 15));
+  }
+}"""
 
 
 def eventually(test, what=""):
@@ -32,8 +40,7 @@ class DesignPage:
 
     def settle(self):
         """Waits until the page shows the files as they are."""
-        self.page.evaluate("import('/editor/server.js').then((server) => server.settled())")
-        expect(self.page.locator("#canvas")).not_to_have_attribute("aria-busy", "true")
+        self.page.evaluate(SETTLED)
 
     def wrote(self, *parts):
         eventually(lambda: all(part in self.text for part in parts), lambda: f"{parts} not in\n{self.text}")

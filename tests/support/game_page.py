@@ -4,9 +4,9 @@ import base64
 import tomllib
 
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 import pnp
+from support.common import page_texts
 from support.data_kit import xlsx
 from support.design_page import eventually
 
@@ -47,7 +47,7 @@ def files_of(folder):
 def printed(folder, **options):
     """The text of each PDF that `pnp build` makes."""
     built = pnp.build(folder, folder.parent / "built", **options).folder
-    return {pdf.stem: [page.extract_text() for page in PdfReader(pdf).pages] for pdf in built.glob("*.pdf")}
+    return {pdf.stem: page_texts(pdf) for pdf in built.glob("*.pdf")}
 
 
 class GamePage:

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import pdfplumber
 import platformdirs
 
 from pnp.data import google_sheets
-from support.common import run
+from support.common import page_texts, run
 
 LINK = "https://docs.google.com/spreadsheets/d/ID/edit"
 GAME = 'format = 1\ntitle = "Gift"\n[component.cards]\nrows = [{ name = "Orc" }]\nfront = "classic.xml.j2"\n'
@@ -35,8 +34,7 @@ def built_text(folder):
     result = run("build", folder, "--out", folder.parent / f"{folder.name}-built")
     assert result.exit_code == 0, result.output
     [path] = (folder.parent / f"{folder.name}-built").rglob("*cards*.pdf")
-    with pdfplumber.open(path) as pdf:
-        return "".join(letter["text"] for page in pdf.pages for letter in page.chars).replace(" ", "").lower()
+    return "".join("".join(page_texts(path)).split()).lower()
 
 
 class _Google(BaseHTTPRequestHandler):
