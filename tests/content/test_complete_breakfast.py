@@ -1,10 +1,8 @@
 import re
 
 import pytest
-from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
+from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, laid_out, rule_faults
 
-import pnp
-from pnp.pipeline.prepare import prepare
 from pnp.preflight.display_list import DisplayList
 
 
@@ -14,7 +12,7 @@ def folder(tmp_path):
 
 
 def test_each_panel_prints_its_own_row():
-    designs = prepare(pnp.load("complete-breakfast")).components["cereals"].designs
+    designs = laid_out("complete-breakfast").components["cereals"].designs
     assert len(designs) == 54
     for design in designs:
         row, words = design.row, " ".join(item.text.content for item in DisplayList(design.front.ops).texts)

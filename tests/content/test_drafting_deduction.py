@@ -1,10 +1,7 @@
 import re
 
 import pytest
-from support.bundled_games import copy_game, edit_rows, rule_faults, words_on
-
-import pnp
-from pnp.pipeline.prepare import prepare
+from support.bundled_games import copy_game, edit_rows, laid_out, rule_faults, words_on
 
 
 @pytest.fixture
@@ -32,7 +29,7 @@ def test_the_table_of_hands_is_checked(folder, hand, changes, expected):
 
 
 def test_the_reference_card_pays_for_a_guess_as_the_rulebook_does():
-    drawn = prepare(pnp.load("drafting-deduction")).components
+    drawn = laid_out("drafting-deduction").components
     for name in ("aids", "rulebook"):
         paid = re.findall(
             r"(Suit and rank|Suit or rank|Neither) right (you\b)?\D+(\d)", words_on(drawn[name])

@@ -1,9 +1,11 @@
-"""The Game Crafter can make the whole of each headline game's variant for it."""
+"""The Game Crafter can make the whole of each headline game's variant for it, which also prints at home."""
 
 import pytest
+from support.bundled_games import assert_fit_to_print, exporting
 from support.export_readers import planned
 
 import pnp
+from pnp.pipeline.prepare import prepare
 
 BOXES = {
     "dead-runners": "Medium Stout Box",
@@ -16,7 +18,10 @@ BOXES = {
 @pytest.mark.parametrize("name", BOXES)
 def test_every_piece_is_made(name):
     game = pnp.load(name, variant=["game-crafter"])
-    result = planned(game)
+    prepared = prepare(game)
+    assert_fit_to_print(prepared, in_one_box=True)
+    with exporting(prepared):
+        result = planned(game)
     assert [str(found) for found in result.diagnostics if found.severity != "note"] == []
     assert {item.key.split("#")[0] for item in result.order} == set(game.components)
     for item in result.order:

@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
-from support.bundled_games import copy_game, edit_rows, edit_text, rule_faults
+from support.bundled_games import copy_game, edit_rows, edit_text, laid_out, rule_faults
 
-import pnp
-from pnp.pipeline.prepare import prepare
 from pnp.render.png import face_image
 
 
@@ -45,7 +43,7 @@ def test_each_player_needs_a_health_counter(folder):
 
 
 def test_the_printed_board_is_the_same_turned_round():
-    board = prepare(pnp.load("hex-race")).components["board"].designs[0].front
+    board = laid_out("hex-race").components["board"].designs[0].front
     # The ends show different animals.
     image = np.asarray(face_image(board, dpi=50).convert("RGB"), dtype=int)[70:-70, 30:-30]
     assert (abs(image - image[::-1, ::-1]).max(axis=2) > 100).mean() < 0.01

@@ -1,8 +1,8 @@
 """Koi Pond: each check catches a broken copy, and what is printed follows the variants and the language."""
 
-import pypdfium2
 import pytest
-from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
+from support.bundled_games import all_faults, copy_game, drawing_only, edit_rows, edit_text, rule_faults
+from support.common import page_texts
 
 import pnp
 from pnp.core.face import texts_in
@@ -49,11 +49,12 @@ def folder(tmp_path):
 
 
 def printed(path):
-    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes()))
+    return " ".join(page_texts(path))
 
 
 def reference_cards(**options):
-    designs = prepare(pnp.load("koi-pond", **options)).components["reference"].designs
+    with drawing_only("reference"):
+        designs = prepare(pnp.load("koi-pond", **options)).components["reference"].designs
     return " ".join(text for design in designs for face in design.faces for text in texts_in(face.ops))
 
 
@@ -80,13 +81,15 @@ def test_a_back_that_gives_visitors_away_is_reported(folder):
     edit_text(
         folder / "game.toml", '"visitor.xml.j2"\nback = "pond-back', '"visitor.xml.j2"\nback = "ribbon-back'
     )
-    assert "error[same-back]" in all_faults(folder)
+    with drawing_only("koi", "visitors"):
+        assert "error[same-back]" in all_faults(folder)
 
 
 @pytest.mark.parametrize(("front", "variant"), [("helper", "lake"), ("villager", "villagers")])
 def test_a_back_that_gives_a_variant_card_away_is_reported(folder, front, variant):
     edit_text(folder / "game.toml", f'"{front}.xml.j2"\nback = "pond', f'"{front}.xml.j2"\nback = "ribbon')
-    assert "error[same-back]" in all_faults(folder, variant=[variant])
+    with drawing_only("koi", f"{front}s"):
+        assert "error[same-back]" in all_faults(folder, variant=[variant])
 
 
 def test_reference_cards_follow_the_variants():

@@ -5,11 +5,19 @@ from math import comb
 
 import pytest
 from PIL import ImageChops, ImageColor
-from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults, words_on
+from support.bundled_games import (
+    all_faults,
+    copy_game,
+    drawing_only,
+    edit_rows,
+    edit_text,
+    laid_out,
+    rule_faults,
+    words_on,
+)
 
 import pnp
 from pnp.core.diagnostics import Report
-from pnp.pipeline.prepare import prepare
 from pnp.render.png import face_image
 from pnp.rules.runner import run_rules
 
@@ -54,7 +62,7 @@ def folder(tmp_path):
 
 @pytest.fixture(scope="module")
 def drawn():
-    return prepare(pnp.load("our-town")).components
+    return laid_out("our-town").components
 
 
 def edit(folder, sheet, match, **changes):
@@ -95,7 +103,8 @@ def test_each_value_must_be_earned(folder):
 
 def test_events_and_heroes_share_a_back(folder):
     edit_text(folder / "templates/deck-back.xml.j2", "{{ component.vars.label }}", "{{ kind }}")
-    assert "back]: events" in all_faults(folder, players=2)
+    with drawing_only("events"):
+        assert "back]: events" in all_faults(folder, players=2)
 
 
 def test_opening_odds_count_the_cards_that_each_table_uses():

@@ -3,9 +3,8 @@
 import hashlib
 
 import pytest
+from support.bundled_games import laid_out
 
-import pnp
-from pnp.pipeline.prepare import prepare
 from pnp.pipeline.reprints.record import entries_of
 
 # The games whose art is painted from SVG files, with a hash of the fingerprints that the first release gave.
@@ -24,6 +23,6 @@ REVISED = {
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_record_still_matches(name):
-    entries = entries_of(prepare(pnp.load(name)).components)
+    entries = entries_of(laid_out(name).components)
     fingerprints = " ".join(sorted(entry.fingerprint for entry, _ in entries if entry.name not in REVISED))
     assert hashlib.sha256(fingerprints.encode()).hexdigest()[:16] == RELEASED[name]

@@ -1,8 +1,6 @@
 import pytest
-from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, rule_faults
+from support.bundled_games import all_faults, copy_game, edit_rows, edit_text, laid_out, rule_faults
 
-import pnp
-from pnp.pipeline.prepare import prepare
 from pnp.render.png import face_image
 
 
@@ -60,7 +58,7 @@ def test_backs_that_give_pieces_away_are_caught(folder):
 
 
 def test_each_edge_prints_its_own_dots():
-    designs = prepare(pnp.load("spheres-of-influence")).components["senators"].designs
+    designs = laid_out("spheres-of-influence").components["senators"].designs
     for design in designs[::7]:
         picture = face_image(design.front, dpi=101.6).convert("RGB")  # 4 pixels to a millimetre
         for turns, edge in enumerate(("top", "right", "bottom", "left")):

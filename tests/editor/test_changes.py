@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 from PIL import ImageChops
-from support.bundled_games import copy_game
+from support.bundled_games import copy_game, drawing_only, laid_out
 from support.editor_kit import editing, refused
 from support.preview_kit import small_game
 
@@ -86,7 +86,9 @@ def test_grouping_and_ungrouping_move_nothing(tmp_path):
 @pytest.mark.parametrize("name", ["koi-pond", "dead-runners", "hotdog-cart"])
 def test_elements_of_real_templates_go_where_they_are_dragged(tmp_path, name):
     folder = copy_game(name, tmp_path)
-    face = Face(folder, next(iter(load_game(folder).components)))
+    first = next(iter(load_game(folder).components))
+    with drawing_only(first):
+        face = Face(folder, first)
     free = [
         it
         for it in face.inspect().elements.values()
@@ -102,7 +104,7 @@ def test_elements_of_real_templates_go_where_they_are_dragged(tmp_path, name):
 
 @pytest.mark.parametrize("name", sorted(path.parent.name for path in GAMES.glob("*/game.toml")))
 def test_every_element_of_a_bundled_game_has_its_source(name):
-    prepared = prepare(load_game(name))
+    prepared = laid_out(name)
     for component in prepared.components.values():
         for design in component.designs[: 6 if component.traits.holds else 1]:
             for side, face in zip(("front", "back"), design.faces, strict=False):

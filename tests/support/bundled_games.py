@@ -1,15 +1,56 @@
-"""Copies a bundled game so that a test can break it."""
+"""Lays out a bundled game, or copies it so that a test can break it."""
 
 import csv
 import shutil
+from dataclasses import replace
+from unittest.mock import patch
 
 import openpyxl
 
 import pnp
+from pnp.components.drawing import _ComponentDrawer
 from pnp.core.diagnostics import Report
 from pnp.core.face import texts_in
 from pnp.core.folders import GAMES
+from pnp.core.sizes import paper_size
+from pnp.impose.model import PrintOptions
+from pnp.pipeline.build import print_jobs
+from pnp.pipeline.prepare import prepare_cached
 from pnp.rules.runner import run_rules
+
+
+def laid_out(name, **options):
+    """A bundled game as it is. Its faces come from the cache if any test of this run has drawn them."""
+    return prepare_cached(pnp.load(name, **options))
+
+
+def drawing_only(*names):
+    """Inside this, a game's other components are not drawn. Its rules still see them all."""
+    draw = _ComponentDrawer.draw
+    return patch.object(_ComponentDrawer, "draw", lambda self, spec: spec.name in names and draw(self, spec))
+
+
+def _with_own_report(prepared):
+    return replace(prepared, report=Report(prepared.report))
+
+
+def exporting(prepared):
+    """Inside this, an export starts from `prepared`, and does not lay the game out again."""
+    return patch("pnp.pipeline.export.prepare_cached", lambda *_: _with_own_report(prepared))
+
+
+def assert_fit_to_print(prepared, in_one_box):
+    """On both papers, and with no warning."""
+    prepared = _with_own_report(prepared)
+    components = list(prepared.components.values())
+    for paper in ("letter", "a4"):
+        assert print_jobs(prepared, components, PrintOptions(paper=paper_size(paper)))
+    assert _printed(prepared.report) == "", _printed(prepared.report)
+    if in_one_box:  # tuckboxes and all
+        packed = {each.pile.item.name for each in prepared.components["game-box"].packing.places}
+        tuckboxes = {each.name for each in components if each.kind == "tuckbox"}
+        assert tuckboxes and {*tuckboxes, "rulebook"} <= packed
+        assert "no-box" not in {found.code for found in prepared.report}
 
 
 def copy_game(name, tmp_path):
