@@ -6,20 +6,8 @@ from collections import Counter
 import pypdf
 import pytest
 from PIL import Image
-from support.export_games import (
-    BLUE,
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    checklist,
-    component,
-    export,
-    many_cards,
-    mark_box,
-    middle,
-    write_game,
-)
+from support.export_colors import BLUE, GREEN, RED, WHITE, YELLOW
+from support.export_games import checklist, component, export, many_cards, mark_box, middle, write_game
 from support.table_readers import check_apart, members, read_pcio, read_vtt
 
 from pnp.core.diagnostics import PnpError

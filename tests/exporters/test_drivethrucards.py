@@ -232,10 +232,7 @@ def spoil_image(writer):
 
 @pytest.fixture(scope="module")
 def good_file(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        folder = tmp_path_factory.mktemp("good")
-        patch.setenv("PNP_CACHE_DIR", str(folder / "cache"))
-        return export(game_with(folder, MIXED), "drivethrucards").folder / "cards.pdf"
+    return export(game_with(tmp_path_factory.mktemp("good"), MIXED), "drivethrucards").folder / "cards.pdf"
 
 
 @pytest.mark.parametrize(

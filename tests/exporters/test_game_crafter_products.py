@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 from support.common import said
-from support.export_games import BLUE, GREEN, RED, YELLOW, component, mark_box, write_game
+from support.export_colors import BLUE, GREEN, RED, YELLOW
+from support.export_games import component, mark_box, write_game
 from support.export_readers import planned
 
 import pnp

@@ -4,21 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 from support.common import said
-from support.export_games import (
-    BLUE,
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    checklist,
-    component,
-    export,
-    mark_box,
-    middle,
-    names,
-    picture,
-    write_game,
-)
+from support.export_colors import BLUE, GREEN, RED, WHITE, YELLOW
+from support.export_games import checklist, component, export, mark_box, middle, names, picture, write_game
 
 from pnp.core.diagnostics import PnpError
 from pnp.exporters.products import load_vendor

@@ -3,7 +3,8 @@ import random
 import pytest
 from click.testing import CliRunner
 from PIL import Image
-from support.export_games import BLUE, CARDS, RED, component, export, middle, names, picture, write_game
+from support.export_colors import BLUE, RED
+from support.export_games import CARDS, component, export, middle, names, picture, write_game
 
 from pnp.cli.export import command
 from pnp.core.diagnostics import PnpError

@@ -6,19 +6,8 @@ from itertools import combinations
 import pypdf
 import pytest
 from PIL import ImageChops
-from support.export_games import (
-    BLUE,
-    GREEN,
-    RED,
-    YELLOW,
-    checklist,
-    component,
-    export,
-    many_cards,
-    names,
-    picture,
-    write_game,
-)
+from support.export_colors import BLUE, GREEN, RED, YELLOW
+from support.export_games import checklist, component, export, many_cards, names, picture, write_game
 
 import pnp
 from pnp.exporters.showcase.perspective import to_unit_square
@@ -71,10 +60,8 @@ def own_template(folder, name, text):
 def boxed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("boxed")
     tokens = component("chips", "token", "25mm", back="", front="chip", more='shape = "hex"')
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PNP_CACHE_DIR", str(folder / "cache"))
-        box = BOX.format("box").replace('holds = ["cards"]\n', "")
-        return showcase(folder, FACTS, component(), tokens, box, chip='<face fill="#064"/>')
+    box = BOX.format("box").replace('holds = ["cards"]\n', "")
+    return showcase(folder, FACTS, component(), tokens, box, chip='<face fill="#064"/>')
 
 
 @pytest.mark.parametrize("name", ["fan", "spread", "box"])

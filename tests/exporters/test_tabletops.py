@@ -3,12 +3,8 @@ import json
 import re
 from pathlib import Path
 
+from support.export_colors import BLUE, GREEN, RED, WHITE, YELLOW
 from support.export_games import (
-    BLUE,
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
     checklist,
     component,
     export,

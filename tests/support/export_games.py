@@ -6,7 +6,6 @@ from PIL import Image
 from pnp.game.loader import load_game
 from pnp.pipeline.export import export_game
 
-RED, GREEN, BLUE, YELLOW, WHITE = (200, 30, 30), (30, 160, 60), (40, 70, 190), (240, 220, 40), (255, 255, 255)
 CARDS = "name,count,ink,rear\nAnt,3,#c81e1e,#f0dc28\nBee,1,#1ea03c,#f0dc28\nCat,2,#2846be,#ffffff\n"
 # A black square of 10 mm, 5 mm in from the top left, shows which way up a face is and that it is not scaled.
 MARK = '<rect x="5" y="5" width="10" height="10" fill="black"/>'
