@@ -15,16 +15,16 @@ PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 
 
-def builds_koi_pond(source, folder):
+def builds(game, source, folder):
     site, empty = folder / "site", folder / "empty"
-    subprocess.run([*PIP, "install", *OFFLINE, "--target", site, source], check=True)
+    subprocess.run([*PIP, "install", *OFFLINE, "--no-compile", "--target", site, source], check=True)
     empty.mkdir()
     script = "import pnp.cli, pnp.core.folders as f; print(f.GAMES); pnp.cli.main()"
     environment = os.environ | {"PYTHONPATH": str(site)}
-    command = [sys.executable, "-c", script, "build", "koi-pond"]
+    command = [sys.executable, "-c", script, "build", game]
     done = subprocess.run(command, cwd=empty, env=environment, capture_output=True, text=True, check=True)
     assert Path(done.stdout.splitlines()[0]).is_relative_to(site.resolve())
-    assert len(pypdf.PdfReader(empty / "output/koi-pond/cards.pdf").pages) >= 20
+    return len(pypdf.PdfReader(empty / "output" / game / "cards.pdf").pages)
 
 
 def test_from_a_wheel(tmp_path):
@@ -32,19 +32,26 @@ def test_from_a_wheel(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {"LICENSE", "NOTICE.md", "game-icons.pack"} <= {Path(name).name for name in archive.namelist()}
-    builds_koi_pond(wheel, tmp_path)
+    assert builds("koi-pond", wheel, tmp_path) >= 20
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def names_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if "__pycache__" not in path.parts}
+
+
 def not_shipped(folder, names):
     at_the_top = {"output", "tests", "docs"} if Path(folder) == ROOT else set()
     return [name for name in names if name.startswith((".", "__pycache__")) or name in at_the_top]
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_from_a_git_url(tmp_path):
     repository = tmp_path / "repository"
     shutil.copytree(ROOT, repository, ignore=not_shipped)
     git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    git += ["-c", "core.compression=0"]
     for arguments in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "All"]):
         subprocess.run([*git, *arguments], check=True)
-    builds_koi_pond(f"git+{repository.as_uri()}", tmp_path)
+    assert builds("horseshoe-poker", f"git+{repository.as_uri()}", tmp_path) >= 2
+    shipped = tmp_path / "site/pnp/bundled/content"
+    assert names_in(shipped / "koi-pond") == names_in(ROOT / "content/koi-pond")

@@ -100,7 +100,8 @@ def test_the_preview_counts_its_panels(python):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_an_export_has_it_or_names_it(python, tmp_path, target):
-    said = " ".join(python("-m", "pnp", "export", ".", "--to", target, "--out", "out").split())
+    small = ["--dpi", "20"] if "dpi" in TARGETS[target].options else []
+    said = " ".join(python("-m", "pnp", "export", ".", "--to", target, "--out", "out", *small).split())
     files = [
         path.name for path in (tmp_path / "out").rglob("*") if "sleeve" in str(path.relative_to(tmp_path))
     ]

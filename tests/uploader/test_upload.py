@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support.export_games import BLUE, CARDS, GREEN, RED, WHITE, YELLOW, component, write_game
+from support.export_colors import BLUE, GREEN, RED, WHITE, YELLOW
+from support.export_games import CARDS, component, write_game
 from support.upload_kit import TO, failure, upload, warnings_of
 
 import pnp
