@@ -9,6 +9,7 @@ from support.reference_images import compare
 
 from pnp.core import workers
 from pnp.core.folders import load_spec
+from pnp.pipeline import layout_workers
 from pnp.uploader import SERVICES
 
 gc.set_threshold(200_000, 50, 100)  # as in the command: Faces are many small tuples with no cycles
@@ -34,18 +35,27 @@ def private_folders(request, tmp_path_factory):
     shared = own.parent if hasattr(request.config, "workerinput") else own
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PNP_CACHE_DIR", str(shared / "cache"))
-        patch.setenv("PNP_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("PNP_CONFIG_DIR", str(own / "config"))
         if sys.dont_write_bytecode:  # or else each command that a test starts would compile all of pnp
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
             patch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
         yield
 
 
+@pytest.fixture(autouse=True, scope="module")
+def short_history(tmp_path_factory):
+    """Every build looks through the history of earlier ones, so each module starts a new one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PNP_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
 @pytest.fixture(autouse=True, scope="session")
 def one_core():
-    """The other cores are running tests too. core/test_workers.py shares work among them."""
+    """The other cores are running tests too. The tests of workers ask for two."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(workers, "core_count", lambda: 1)
+        for module in (workers, layout_workers):
+            patch.setattr(module, "core_count", lambda: 1)
         yield
 
 

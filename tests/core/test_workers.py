@@ -40,8 +40,8 @@ def test_work_is_shared_and_comes_back_in_order(tmp_path):
 
 @pytest.mark.parametrize(("target", "options"), [("drivethrucards", {}), ("showcase", {"dpi": 10})])
 def test_workers_make_the_same_files_as_one_process(tmp_path, monkeypatch, target, options):
-    front = '<face fill="{{ ink }}"><image src="a.png" x="9" y="9" size="9"/>'
-    front += '<image src="b.png" x="9" y="30" size="9"/>'
+    front = '<face fill="{{ ink }}"><image src="a.png" x="9" y="9" width="9" height="9"/>'
+    front += '<image src="b.png" x="9" y="30" width="9" height="9"/>'
     front += '<rect y="20" height="40" fill="red" opacity="0.5"/></face>'
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     made = []
