@@ -108,7 +108,7 @@ def test_nothing_is_left_untranslated(variants):
 
 
 def test_the_german_rulebook_and_box_follow_the_variants(tmp_path):
-    pnp.build("koi-pond", out=tmp_path, lang="de", variant=["lake", "challenges"])
+    pnp.build("koi-pond", out=tmp_path, lang="de", variant=["lake", "challenges"], only=["rulebook", "box"])
     rules, box = printed(tmp_path / "rulebook.pdf"), printed(tmp_path / "box.pdf")
     for phrase in ("Ein Tag", "Prüfungen", "2 bis 6"):
         assert phrase in rules

@@ -27,12 +27,15 @@ def examples(language):
 
 @pytest.fixture(scope="module")
 def schema():
-    return json.loads(CliRunner().invoke(cli, ["schema"]).stdout) | {"required": []}
+    printed = json.loads(CliRunner().invoke(cli, ["schema"]).stdout) | {"required": []}
+    validator = jsonschema.validators.validator_for(printed)
+    validator.check_schema(printed)
+    return validator(printed)
 
 
 @pytest.mark.parametrize("example", list(examples("toml")))
 def test_settings_are_valid(example, schema):
-    jsonschema.validate(tomllib.loads(example), schema)
+    schema.validate(tomllib.loads(example))
 
 
 # These are parts of a card. The scripts that picture them give them their place, and so do their tests.
