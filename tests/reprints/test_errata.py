@@ -11,7 +11,8 @@ from support.common import run
 from support.reprint_games import river
 
 import pnp
-from pnp.impose.errata.marking import PLAIN, icon_code, marked
+from pnp.impose.errata.icon_codes import icon_code
+from pnp.impose.errata.marking import PLAIN, marked
 
 CARDS = """Name,Count,Cost,Rules,Rating,Notes,Tint
 Otter,2,1,Draw two cards from the river.,1,too strong,red
