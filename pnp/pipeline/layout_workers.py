@@ -1,16 +1,17 @@
 """Lays out and preflights a large deck on every core.
 
-Workers only fill the cache. What they send is checked like any kept result, and what has not come when it is
-needed is made here, so neither their number nor their speed can change a card.
+Workers only fill the cache. What they send is checked like any kept result, and what they fail to send is
+made here, so neither their number nor their speed can change a card.
 """
 
 import gc
 import pickle
+import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pnp.components.pieces import safe_zone
@@ -27,9 +28,10 @@ from pnp.preflight.root_faults import is_sound
 from pnp.preflight.runner import inspected
 
 # Work is counted in characters of XML, of which a core lays out about 1,500,000 in a second.
-WORTH_WORKERS = 250_000
-_PER_FACE, _PER_BATCH = 1000, 60_000
+WORTH_WORKERS = 1_000_000
+_PER_FACE, _PER_BATCH = 1000, 30_000
 _ROWS_PER_WORKER = 100
+_BATCHES_PER_WORKER = 3  # sent ahead, so that it never waits for this process
 
 
 class _Batch(NamedTuple):
@@ -40,36 +42,59 @@ class _Batch(NamedTuple):
 
 
 class LayoutWorkers(ExitStack):
-    """Takes over `engine`'s decks until it is left. Workers start once there is enough that is not cached."""
+    """Takes over `engine`'s decks until it is left. Workers start if enough seems not to be cached."""
 
     def __init__(self, engine: LayoutEngine, cache: CacheSession) -> None:
         super().__init__()
         self._engine, self._cache = engine, cache
-        self._work, self._game = 0, b""
+        self._work, self._faces, self._game = 0, 0, b""
         self._pool: Any = None
-        rows = sum(len(spec.table.rows) for spec in engine.game.components.values())
-        self._count = min(core_count() - 1, 1 + rows // _ROWS_PER_WORKER, MAX_WORKERS)
+        self._starting: Any = None  # done once a worker can lay out
+        self._rows = sum(len(spec.table.rows) for spec in engine.game.components.values())
+        self._count = min(core_count() - 1, 1 + self._rows // _ROWS_PER_WORKER, MAX_WORKERS)
         engine.lay_out_many = self.lay_out
         self.callback(setattr, engine, "lay_out_many", engine.lay_out_each)
 
     def lay_out(
         self, layouts: Iterable[str], outline: Outline, caps: Sizes, spec: ComponentSpec, progress: Progress
     ) -> None:
-        """Workers take batches from the first on, as the templates give them; this process, from the last."""
-        batches: list[_Batch] = []
-        futures: list[Any] = []
+        """Workers take batches as the templates give them, and this process takes what is left."""
+        waiting, sent = deque[_Batch](), dict[Any, _Batch]()
+        earlier = self._faces
         for batch in self._batches(layouts, outline, caps, spec):
-            batches.append(batch)
-            if self._count and self._work >= WORTH_WORKERS:
-                futures += map(self._submit, batches[len(futures) :])
-        for done, (batch, future) in enumerate(reversed(list(zip_longest(batches, futures)))):
-            progress(spec.title, done, len(batches))
-            if future and not future.cancel() and future.done() and not future.exception():
-                self._cache.by_content[0].update(store.unpacked(future.result()))
+            waiting.append(batch)
+            self._share(waiting, sent)
+        if not (total := self._faces - earlier):
+            return
+        progress(spec.title, 0, total)
+        while waiting or sent:
+            if waiting:
+                _make(self._engine, self._cache, waiting.pop())
             else:
-                _make(self._engine, self._cache, batch)
-        if batches:
-            progress(spec.title, len(batches), len(batches))
+                self._receive(future := next(iter(sent)), sent.pop(future))
+            self._share(waiting, sent)
+            if left := sum(len(each.layouts) for each in (*waiting, *sent.values())):
+                progress(spec.title, total - left, total)
+        progress(spec.title, total, total)
+
+    def _share(self, waiting: deque[_Batch], sent: dict[Any, _Batch]) -> None:
+        """Nothing is sent to a worker that is still starting, so that a short job never waits for one."""
+        expected = self._work * max(1.0, self._rows / self._faces)
+        if not self._game and self._count and expected >= WORTH_WORKERS:
+            self._start()
+        for future in [future for future in sent if future.done()]:
+            self._receive(future, sent.pop(future))
+        if self._starting and self._starting.done():
+            with suppress(RuntimeError):  # a worker has ended, which only costs time
+                while len(sent) < min(_BATCHES_PER_WORKER * self._count, len(waiting)):
+                    sent[self._pool.submit(_results, self._game, waiting[0])] = waiting[0]
+                    waiting.popleft()
+
+    def _receive(self, future: Any, batch: _Batch) -> None:
+        if future.exception():
+            _make(self._engine, self._cache, batch)
+        else:
+            self._cache.by_content[0].update(store.unpacked(future.result()))
 
     def _batches(
         self, layouts: Iterable[str], outline: Outline, caps: Sizes, spec: ComponentSpec
@@ -77,6 +102,7 @@ class LayoutWorkers(ExitStack):
         """Of those that are new. A <piece> shows another component, which only this process has."""
         seen, waiting, start = set(), [], self._work
         for xml in layouts:
+            self._faces += 1
             if "<piece" not in xml and xml not in seen and not self._engine.is_laid(xml, outline, caps):
                 seen.add(xml)
                 waiting.append(xml)
@@ -87,12 +113,14 @@ class LayoutWorkers(ExitStack):
         if waiting:
             yield _Batch(waiting, outline, caps, safe_zone(spec))
 
-    def _submit(self, batch: _Batch) -> Any:
-        if not self._game:
-            game = replace(self._engine.game, components={}, tables={}, phrases=Phrases(), diagnostics=())
-            self._game, self._pool = pickle.dumps(game), started_pool(self, self._count)
-        with suppress(RuntimeError):  # a worker has ended, which only costs time
-            return self._pool and self._pool.submit(_results, self._game, batch)
+    def _start(self) -> None:
+        game = replace(self._engine.game, components={}, tables={}, phrases=Phrases(), diagnostics=())
+        self._game, self._pool = pickle.dumps(game), started_pool(self, self._count)
+        # The pool's threads carry the batches, and by default this busy one would hardly ever let them run.
+        self.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0002)
+        with suppress(RuntimeError):
+            self._starting = self._pool and self._pool.submit(_prepare, self._game)
 
 
 def _make(engine: LayoutEngine, cache: CacheSession, batch: _Batch) -> None:
@@ -109,6 +137,10 @@ def _engine_for(pickled: bytes) -> tuple[LayoutEngine, CacheSession]:
     game = pickle.loads(pickled)
     with Cache().session(game) as cache:
         return LayoutEngine(game, cache=cache), cache
+
+
+def _prepare(game: bytes) -> None:
+    _engine_for(game)
 
 
 def _results(game: bytes, batch: _Batch) -> bytes:

@@ -10,7 +10,7 @@ from pnp.core.progress import Progress, tracked
 from pnp.core.units import INCH
 from pnp.render.png import face_image
 
-_SAMPLES = 16
+_SAMPLES = 12
 _DPI = 200  # any coarser, and thin lines are drawn too thick
 _MOST_INCHES = 60  # square ones, which are drawn at that resolution
 _SUMMED = 4  # pixels each way that count as one

@@ -1,7 +1,7 @@
 """Sharing a deck among the cores changes nothing but the time."""
 
 import os
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 
 import pytest
 from support.face_kit import contents, deck_game
@@ -27,21 +27,21 @@ def game(tmp_path):
 
 @pytest.fixture
 def with_workers(monkeypatch, tmp_path):
-    """Turns them on, waits for each batch, and gives the layouts that this process then makes."""
+    """Turns them on, waits until they are ready, leaves them all the work, and gives the layouts that this process then makes."""
 
     def turn_on():
         monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path / "empty"))
         monkeypatch.setattr(layout_workers, "core_count", lambda: 2)
         monkeypatch.setattr(layout_workers, "WORTH_WORKERS", 0)
         monkeypatch.setattr(layout_workers, "_PER_BATCH", 5000)
-        made, submit, lay = [], layout_workers.LayoutWorkers._submit, LayoutEngine._lay
+        made, share, lay = [], layout_workers.LayoutWorkers._share, LayoutEngine._lay
 
-        def finished(*given):
-            future = submit(*given)
-            wait([future] if isinstance(future, Future) else [])
-            return future
+        def patiently(workers, waiting, sent):
+            for _ in range(3):
+                share(workers, waiting, sent)
+                wait([workers._starting, *sent] if workers._starting else [])
 
-        monkeypatch.setattr(layout_workers.LayoutWorkers, "_submit", finished)
+        monkeypatch.setattr(layout_workers.LayoutWorkers, "_share", patiently)
         monkeypatch.setattr(LayoutEngine, "_lay", lambda *given: made.append(1) or lay(*given))
         return made
 
