@@ -1,4 +1,4 @@
-"""The headline games, beside the first release. That is taken from git, and builds its own copies of them."""
+"""The headline games, beside the first release. That is taken from git, and both build its copies."""
 
 import compileall
 import subprocess
@@ -24,7 +24,13 @@ def run(scratch: Path, rounds: int, quick: bool) -> tuple[dict[str, Cost], list[
         jobs[build] = cold(here, PNP, "build", *build.split())
         jobs[f"{build}, again"] = Job(here, [PNP, "build", *build.split()])
         if build in COMPARED:
-            jobs[f"{build}, {RELEASE}"] = cold(release, PYTHON, "-m", "pnp", "build", *build.split())
+            game, *flags = build.split()
+            old = "build", f"{release}/content/{game}", *flags
+            jobs[f"{build}, as it was"] = cold(here, PNP, *old)
+            jobs[f"{build}, by {RELEASE}"] = cold(release, PYTHON, "-m", "pnp", *old)
     costs = race(jobs, rounds)
-    faster = {build: costs[f"{build}, {RELEASE}"].seconds / costs[build].seconds for build in COMPARED}
+    faster = {
+        build: costs[f"{build}, by {RELEASE}"].seconds / costs[f"{build}, as it was"].seconds
+        for build in COMPARED
+    }
     return costs, [(f"{build}, times faster", times, "at least", 2.5) for build, times in faster.items()]

@@ -54,6 +54,7 @@ def _linear(channel: float) -> float:
     return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
 
 
+@lru_cache(maxsize=4096)
 def seen_on(background: Color, color: Color, opacity: float = 1.0) -> Color:
     """How `color`, which may be see-through, looks over `background`."""
     return background.mix(color._replace(alpha=1.0), color.alpha * opacity)

@@ -50,7 +50,11 @@ class Rect(NamedTuple):
 
     def mapped(self, matrix: "Matrix") -> "Rect":
         """The upright box round this one, once it has been moved or turned."""
-        return bounds([matrix.apply(x, y) for x, y in self.corners])
+        (x, y, width, height), (a, b, c, d, e, f) = self, matrix
+        if b or c:
+            return bounds([matrix.apply(x, y) for x, y in self.corners])
+        x0, x1, y0, y1 = a * x + e, a * (x + width) + e, d * y + f, d * (y + height) + f
+        return Rect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
 
     def grown(self, amount: float) -> "Rect":
         return Rect(self.x - amount, self.y - amount, self.width + 2 * amount, self.height + 2 * amount)

@@ -1,9 +1,10 @@
-"""Shares work on pictures among the cores. Pillow lets other threads run, so it needs no processes."""
+"""Shares work on pictures among the cores. Pillow and PDFium let other threads run meanwhile."""
 
 import os
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,6 +17,15 @@ def core_count() -> int:
     if affinity := getattr(os, "sched_getaffinity", None):
         return len(affinity(0))
     return os.cpu_count() or 1
+
+
+@contextmanager
+def meanwhile(work: Callable[[], R]) -> Iterator[Callable[[], R]]:
+    """Does `work` in another thread while the block runs. Gives a function that waits for its result."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as pool:
+        yield pool.submit(work).result
 
 
 def in_threads(work: Callable[[T], R], tasks: Sequence[T], pixels: int) -> Generator[R, None, None]:

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from pnp.core.diagnostics import PnpError, error
 from pnp.core.lists import as_list
 from pnp.core.progress import Progress, quiet
 from pnp.core.spool import checksum
+from pnp.core.threads import meanwhile
 from pnp.game.model import Game
 from pnp.impose.guide import GuideInfo, start_here
 from pnp.impose.jobs import check_names, make_jobs
@@ -58,7 +61,9 @@ def build_game(
     if not jobs:
         found = error("no-rows", "there is nothing to print", game.settings.place(), "every quantity is 0")
         raise PnpError(*report, found)
-    files, reduced = written(prepared, jobs, sizes, progress)
+    measuring = partial(_ink_saved, wanted.values(), components, options)
+    with meanwhile(measuring) if low_ink else nullcontext() as ink_saved:
+        files, reduced = written(prepared, jobs, sizes, progress)
     extra: dict[str, Any] = {"state": state_of(prepared.components.values())}
     if asked.changed:
         extra["pull"] = [vars(each) for each in pull]
@@ -66,8 +71,8 @@ def build_game(
         extra["cutting"] = {"cuts": options.cuts, "cutter": options.cutter}
     if asked.edition:
         extra["edition"] = asked.edition
-    if low_ink:
-        extra["ink_saved"] = _ink_saved(wanted.values(), components, options, progress)
+    if ink_saved:
+        extra["ink_saved"] = ink_saved()
     manifest = manifest_of(components, jobs) | extra | build_facts(game, pieces)
     for entry in (*manifest["files"], *manifest["extras"]):
         entry |= {"bytes": len(files[entry["path"]]), "sha256": checksum(files[entry["path"]])}
@@ -127,9 +132,7 @@ def errata_jobs(prepared: Prepared, asked: BuildOptions, options: PrintOptions) 
     return [errata_job(errata, options, prepared.fonts, prepared.engine.icon)]
 
 
-def _ink_saved(
-    usual: Iterable[Component], low: Iterable[Component], options: PrintOptions, progress: Progress
-) -> float:
+def _ink_saved(usual: Iterable[Component], low: Iterable[Component], options: PrintOptions) -> float:
     from pnp.render.coverage import ink_saved
 
     sides = 1 if options.layout == "fronts" else 2
@@ -139,7 +142,7 @@ def _ink_saved(
         for before, after in zip(whole.designs, redrawn.designs, strict=True)
         for pair in list(zip(before.faces, after.faces, strict=True))[:sides] * before.copies
     )
-    return ink_saved(pairs, progress)
+    return ink_saved(pairs)
 
 
 def print_jobs(

@@ -3,7 +3,23 @@
 from functools import cached_property, lru_cache
 from itertools import pairwise, starmap
 
-from pnp.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, flattened, hull, transformed
+from pnp.core.geometry import (
+    IDENTITY,
+    Matrix,
+    Path,
+    Point,
+    Rect,
+    bounds,
+    flattened,
+    hull,
+    inverse,
+    transformed,
+)
+
+
+@lru_cache(maxsize=8192)
+def rings_of(path: Path) -> list[list[Point]]:
+    return flattened(path, 4)
 
 
 class Region:
@@ -18,20 +34,22 @@ class Region:
         return transformed(self._path, self._matrix)
 
     @cached_property
-    def rings(self) -> list[list[Point]]:
-        rings = flattened(self._path, 4)
-        return rings if self._matrix is IDENTITY else [list(starmap(self._matrix.apply, r)) for r in rings]
+    def _rings(self) -> list[list[Point]]:
+        return rings_of(self._path)
 
     @cached_property
     def box(self) -> Rect:
-        return bounds(point for ring in self.rings or [[(0.0, 0.0)]] for point in ring)
+        points = [point for ring in self._rings for point in ring] or [(0.0, 0.0)]
+        return bounds(starmap(self._matrix.apply, points))
 
     def holds(self, x: float, y: float, even_odd: bool = False) -> bool:
         left, top, width, height = self.hull
-        if not (left <= x <= left + width and top <= y <= top + height):
+        if not (left <= x <= left + width and top <= y <= top + height and self._matrix.scale):
             return False
+        if self._matrix is not IDENTITY:  # moving one point is less work than moving the outline
+            x, y = inverse(self._matrix).apply(x, y)
         winding = 0
-        for ring in self.rings:
+        for ring in self._rings:
             x0, y0 = ring[-1]
             for x1, y1 in ring:
                 if (y0 <= y) != (y1 <= y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
@@ -41,7 +59,7 @@ class Region:
 
     @cached_property
     def _sides(self) -> list[tuple[Point, Point]]:
-        """Finer than `rings`, which may cut a millimetre off a large circle."""
+        """Finer than `rings_of`, which may cut a millimetre off a large circle."""
         rings = ([*starmap(self._matrix.apply, [*ring, ring[0]])] for ring in flattened(self._path, 16))
         return [side for ring in rings for side in pairwise(ring)]
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from PIL import ImageChops, ImageStat
 
 from pnp.core.face import Face
-from pnp.core.progress import Progress, tracked
 from pnp.core.units import INCH
 from pnp.render.png import face_image
 
@@ -16,10 +15,10 @@ _MOST_INCHES = 60  # square ones, which are drawn at that resolution
 _SUMMED = 4  # pixels each way that count as one
 
 
-def ink_saved(pairs: Iterable[tuple[Face, Face]], progress: Progress) -> float:
+def ink_saved(pairs: Iterable[tuple[Face, Face]]) -> float:
     """From 0 to 1, over every printed side before and after. It is judged by an even sample of their area."""
     before = after = 0.0
-    for (usual, low), weight in tracked(Counter(_sample(pairs)).items(), "Measuring ink", progress):
+    for (usual, low), weight in Counter(_sample(pairs)).items():
         before += weight * _coverage(usual)
         after += weight * _coverage(low)
     return round(max(0.0, 1 - after / before), 3) if before else 0.0

@@ -38,9 +38,9 @@ class Use(NamedTuple):
 class Document:
     """Lengths are millimetres from a page's top left."""
 
-    def __init__(self, version: tuple[int, int] = (1, 7)) -> None:
+    def __init__(self, version: tuple[int, int] = (1, 7), compressed: bool = True) -> None:
         self._version = version
-        self._objects = Objects(version)
+        self._objects = Objects(version, compressed)
         self._shared = Shared(self._objects)
         self._tree = self._objects.reserve()
         self._pages: list[int] = []

@@ -36,7 +36,8 @@ class _Streamed(pdfdoc.PDFDocument):
 class Objects:
     """Objects are known by number; `N 0 R` refers to one."""
 
-    def __init__(self, version: tuple[int, int]) -> None:
+    def __init__(self, version: tuple[int, int], compressed: bool) -> None:
+        self._compressed = compressed
         self._document: Any = _Streamed(invariant=True, pdfVersion=version)
         self._bodies: dict[int, _Body] = {}
         self._shared: dict[str, int] = {}
@@ -67,6 +68,8 @@ class Objects:
         self._bodies[number].data = lambda: _stream(*make())
 
     def add_stream(self, entries: str, data: bytes) -> int:
+        if not self._compressed:
+            return self.add_encoded(entries, data)
         # For one card's few lines, setting up zlib's usual tables takes longer than packing.
         packer = zlib.compressobj(3, wbits=12, memLevel=4) if len(data) < 4096 else zlib.compressobj(3)
         return self.add_encoded(f"{entries}/Filter/FlateDecode", packer.compress(data) + packer.flush())

@@ -95,7 +95,7 @@ def _paint(
         hint = f"choose a resolution that gives at most {MAX_PIXELS // 1_000_000} million pixels"
         raise PnpError(error("limit", message, hint=hint))
     # On this page a point is a pixel, so no rounding can add a row.
-    document = Document()
+    document = Document(compressed=False)
     # PDFium rounds pictures and rectangles outwards; a hair less keeps 200.0001 pixels from becoming 201.
     hair = scaling(_ALMOST, _ALMOST, (width / 2, height / 2))
     page = Group(tuple(ops), matrix.then(hair).then(scaling(POINT, POINT)))

@@ -27,7 +27,7 @@ def game(tmp_path):
 
 @pytest.fixture
 def with_workers(monkeypatch, tmp_path):
-    """Turns them on, waits until they are ready, leaves them all the work, and gives the layouts that this process then makes."""
+    """Turns them on, waits for each batch, and gives the layouts that this process then makes."""
 
     def turn_on():
         monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path / "empty"))

@@ -29,6 +29,7 @@ def is_colorful(color: Color) -> bool:
     return max(color[:3]) - min(color[:3]) > 0.3
 
 
+@lru_cache(maxsize=4096)
 def tint(color: Color) -> Color:
     """Just enough to tell the hue, and a dark square from a light one."""
     return (

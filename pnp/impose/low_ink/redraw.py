@@ -22,12 +22,12 @@ from pnp.core.face import (
     Text,
     digest_of_drawing,
 )
-from pnp.core.geometry import IDENTITY, Matrix, Path, Point, rect_path
+from pnp.core.geometry import Matrix, Path, Point, rect_path
 from pnp.impose.low_ink.colors import deepened, ink_of, is_colorful, plain, tint
 from pnp.impose.low_ink.emoji import low_ink_emoji
 from pnp.impose.low_ink.pictures import sketched
 from pnp.preflight.display_list import DisplayList, GraphicsState
-from pnp.preflight.regions import Region, region_of
+from pnp.preflight.regions import Region, region_of, rings_of
 
 # In millimetres, or square millimetres.
 _SMALL_AREA = 12.0  # pips and inline icons stay solid
@@ -59,7 +59,7 @@ class _Extent(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _extent(path: Path) -> _Extent:
-    rings = region_of(path, IDENTITY).rings
+    rings = rings_of(path)
     sides = [side for ring in rings for side in pairwise([*ring, ring[0]])]
     area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in sides)) / 2
     length = sum(math.dist(*side) for side in sides) or 1.0
@@ -123,9 +123,12 @@ class _Canvas:
         return group._replace(ops=ops, effect=group.effect if isinstance(group.effect, Mask) else None)
 
     def _under(self, point: Point) -> Background:
-        for patch in reversed(self._patches):
-            if patch.region.holds(*point, patch.even_odd) and patch.state.shows(*point):
-                return patch.background
+        x, y = point
+        for region, state, even_odd, background in reversed(self._patches):
+            left, top, width, height = region.hull  # most are nowhere near
+            is_near = 0 <= x - left <= width and 0 <= y - top <= height
+            if is_near and region.holds(x, y, even_odd) and state.shows(x, y):
+                return background
         return self._background
 
     def _mark(self, color: Color, background: Background, ratio: float) -> Color:
@@ -173,7 +176,7 @@ class _Canvas:
     def _shape(self, shape: Shape, state: GraphicsState) -> Iterator[Shape]:
         scale = state.matrix.scale or 1.0
         region = region_of(shape.path, state.matrix)
-        background = self._under(region.box.center)
+        background = self._under(region.hull.center)
         stroke = shape.stroke
         if shape.fill is not None:
             fill, edge = self._area_colors(shape, plain(shape.fill), region, background, state)
