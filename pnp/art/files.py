@@ -72,9 +72,9 @@ def drawn_image(recipe: object, name: str, draw_png: Callable[[], bytes]) -> Ima
     )
 
 
-def png_of(pixels: "Image.Image") -> bytes:
+def png_of(pixels: "Image.Image", compression: int = 3) -> bytes:
     file = io.BytesIO()
-    pixels.save(file, "PNG", compress_level=3)
+    pixels.save(file, "PNG", compress_level=compression)
     return file.getvalue()
 
 

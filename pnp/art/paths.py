@@ -132,6 +132,12 @@ def _cubic(start: Point, control: Point, end: Point) -> tuple[float, ...]:
     return (x0 + 2 * x) / 3, (y0 + 2 * y) / 3, (x1 + 2 * x) / 3, (y1 + 2 * y) / 3, x1, y1
 
 
+@lru_cache(maxsize=1024)
+def _ellipse_maps(radius_x: float, radius_y: float, tilt: float) -> tuple[Matrix, Matrix, Matrix]:
+    to_circle = rotation(-tilt).then(scaling(1 / radius_x, 1 / radius_y))
+    return to_circle, scaling(radius_x, radius_y), rotation(tilt)
+
+
 def _arc(start: Point, end: Point, values: list[float]) -> list[Segment]:
     radius_x, radius_y, tilt, large, clockwise = abs(values[0]), abs(values[1]), *values[2:5]
     if math.dist(start, end) < 1e-9:
@@ -139,7 +145,7 @@ def _arc(start: Point, end: Point, values: list[float]) -> list[Segment]:
     if min(radius_x, radius_y) < 1e-9:
         return [("L", end)]
     # Work where the ellipse is a unit circle and the chord's middle is the origin.
-    to_circle = rotation(-tilt).then(scaling(1 / radius_x, 1 / radius_y))
+    to_circle, from_circle, turn = _ellipse_maps(radius_x, radius_y, tilt)
     u, v = to_circle.apply((start[0] - end[0]) / 2, (start[1] - end[1]) / 2)
     half_chord = math.hypot(u, v)
     radius = max(1.0, half_chord)  # radii that are too small to span the chord grow
@@ -148,8 +154,7 @@ def _arc(start: Point, end: Point, values: list[float]) -> list[Segment]:
     first = math.atan2(v - cy, u - cx)
     sweep = (math.atan2(-v - cy, -u - cx) - first) % math.tau - (0 if clockwise else math.tau)
     middle = Matrix(e=(start[0] + end[0]) / 2, f=(start[1] + end[1]) / 2)
-    back = Matrix(radius, 0, 0, radius, cx, cy).then(scaling(radius_x, radius_y)).then(rotation(tilt))
-    back = back.then(middle)
+    back = Matrix(radius, 0, 0, radius, cx, cy).then(from_circle).then(turn).then(middle)
     count = max(1, math.ceil(abs(sweep) / (math.pi / 2) - 1e-6))
     reach = 4 / 3 * math.tan(sweep / count / 4)
     curves: list[Segment] = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from pnp.core.diagnostics import PnpError, error, nearest
+from pnp.core.diagnostics import PnpError, error, first_few, nearest
 
 # Where Inkscape, Affinity and Illustrator keep the name that their list of layers shows.
 LABELS = ("http://www.inkscape.org/namespaces/inkscape label", "http://www.serif.com/ id", "data-name")
@@ -98,8 +98,7 @@ def _folded(name: str) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return ", ".join(f'"{name}"' for name in names[:_MOST_LISTED]) + more
+    return first_few([f'"{name}"' for name in names], _MOST_LISTED)
 
 
 def _borrowed(root: Element, line: list[Element]) -> set[Element]:

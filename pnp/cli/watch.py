@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.common import GameChoice, show
-from pnp.core.diagnostics import PnpError
+from pnp.core.diagnostics import PnpError, first_few
 from pnp.pipeline.results import BuildResult
 
 if TYPE_CHECKING:
@@ -35,5 +35,4 @@ def keep_building(choice: GameChoice, out: Path | None, build: Callable[["Game"]
 
 def saved_line(changed: Sequence[Path]) -> str:
     """The time, and which files were saved."""
-    more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
-    return f"{time.strftime('%H:%M:%S')} {', '.join(path.name for path in changed[:3])}{more}".rstrip()
+    return f"{time.strftime('%H:%M:%S')} {first_few([path.name for path in changed], 3)}".rstrip()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pnp.components.board_folds import folded_panels
 from pnp.components.model import Component, Design
 from pnp.components.slots import missed_slots
-from pnp.core.diagnostics import Diagnostic, Report, note, plural
+from pnp.core.diagnostics import Diagnostic, Report, first_few, note, plural
 from pnp.core.face import Face
 from pnp.core.file_names import FileNames
 from pnp.core.progress import Progress
@@ -87,8 +87,7 @@ def _sides(faces: list[Face], where: str, back: Face | None) -> list[tuple[Face,
 
 
 def _continued_note(spec: ComponentSpec, names: list[str], further: int) -> Diagnostic:
-    others = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    message = f"the text of {', '.join(names[:_MOST_NAMED])}{others} continues "
+    message = f"the text of {first_few(names, _MOST_NAMED)} continues "
     if further:
         message += f"and adds {plural(further, spec.traits.noun, spec.traits.plural)} to print"
         return note(

@@ -117,6 +117,10 @@ def bounds(points: Iterable[Point]) -> Rect:
     return Rect(left, top, max(xs) - left, max(ys) - top)
 
 
+def enclosing(boxes: Iterable[Rect]) -> Rect:
+    return bounds([corner for box in boxes for corner in box.corners])
+
+
 def hull(path: Path, matrix: Matrix = IDENTITY) -> Rect:
     """A box that holds the mapped path, perhaps with room to spare. It is quick to find."""
     numbers = [number for _, part in path for number in part] or [0.0, 0.0]

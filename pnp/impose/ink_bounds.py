@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pnp.core.color import Color
 from pnp.core.face import Face, GlyphRun, Group, Op, Paint, Picture, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, path_bounds
+from pnp.core.geometry import IDENTITY, Matrix, Rect, enclosing, path_bounds
 from pnp.core.units import POINT
 
 _EDGE = 0.05
@@ -14,7 +14,7 @@ def content_bounds(face: Face) -> Rect | None:
     """Round all but backgrounds: whatever runs off the trim was drawn to be cut through."""
     inner = face.outline.box(-_EDGE)
     boxes = [box for box, is_text in _inked(face.ops, IDENTITY, None) if is_text or inner.contains(box)]
-    return bounds(corner for box in boxes for corner in box.corners) if boxes else None
+    return enclosing(boxes) if boxes else None
 
 
 def overhang(outer: Rect, inner: Rect) -> float:

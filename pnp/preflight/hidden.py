@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pnp.core.color import BLACK
 from pnp.core.diagnostics import excerpt, warning
 from pnp.core.face import Finding, Group, Op, Picture, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Outline, Rect, bounds, rect_path
+from pnp.core.geometry import IDENTITY, Outline, Rect, enclosing, rect_path
 from pnp.preflight.covers import covers, together
 from pnp.preflight.display_list import DisplayList, GraphicsState, Layer, PlacedText
 from pnp.preflight.letters import Letter, letters_of
@@ -79,7 +79,7 @@ def _judged(item: PlacedText, display_list: DisplayList, outline: Outline, in_pi
 
 def _area(boxes: list[Rect], outline: Outline) -> Rect | None:
     """What is off the face is another fault."""
-    whole = bounds([corner for box in boxes for corner in box.corners])
+    whole = enclosing(boxes)
     left, top = (max(0.0, floor(start / _GRID) * _GRID) for start in whole[:2])
     right = min(outline.width, ceil(whole.right / _GRID) * _GRID)
     bottom = min(outline.height, ceil(whole.bottom / _GRID) * _GRID)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from pnp.art.files import png_of
 from pnp.core.face import Face
 from pnp.core.sheet import Sheet
 from pnp.core.units import INCH
 from pnp.preview.paper import sheet_digest
 from pnp.preview.snapshot import BLEED
-from pnp.render.png import face_image, png_bytes, sheet_image
+from pnp.render.png import face_image, sheet_image
 from pnp.render.vision import simulate
 from pnp.text import FontBook
 
@@ -65,7 +66,7 @@ class Gallery:
                 self._drawn.move_to_end(view)
                 return self._drawn[view]
         image = self._draw(view)
-        data = png_bytes(simulate(image, view.vision) if view.vision else image)
+        data = png_of(simulate(image, view.vision) if view.vision else image, 1)
         with self._lock:
             self._bytes += len(data) - len(self._drawn.get(view, b""))
             self._drawn[view] = data

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.art.copies import Copy, pixels_of
-from pnp.art.files import is_jpeg, read_image
+from pnp.art.files import is_jpeg, png_of, read_image
 from pnp.art.photographs import is_photograph
 from pnp.art.pixels import is_plain, open_image, png_chunks
 from pnp.core.cache import read_cached, write_cached
@@ -125,9 +125,7 @@ def _jpeg(pixels: Image.Image, quality: int, half_color: bool) -> ImageData:
 
 
 def _lossless(pixels: Image.Image) -> ImageData:
-    file = io.BytesIO()
-    pixels.save(file, "PNG", compress_level=3)
-    return _from_png(file.getvalue(), pixels.size, pixels.mode)
+    return _from_png(png_of(pixels), pixels.size, pixels.mode)
 
 
 def _from_png(png: bytes, size: tuple[int, int], mode: str) -> ImageData:

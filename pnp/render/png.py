@@ -1,6 +1,5 @@
 """Faces and sheets as pixels. They go through the PDF writer, so they show just what would be printed."""
 
-import io
 import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -74,12 +73,6 @@ def alpha_image(ops: Iterable[Op], area: Rect, scale: float) -> Image.Image:
     pixels = math.ceil(area.width * scale), math.ceil(area.height * scale)
     matrix = Matrix(scale, 0.0, 0.0, scale, -area.x * scale, -area.y * scale)
     return _paint(ops, matrix, pixels, None).getchannel("A")
-
-
-def png_bytes(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
 
 
 def _paint(

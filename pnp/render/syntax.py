@@ -43,24 +43,22 @@ def transform(matrix: Matrix) -> str:
     return " ".join(number(value, 7) for value in matrix[:4]) + f" {numbers(matrix[4:])} cm"
 
 
-def _spelt(path: Path) -> str:
+@lru_cache(maxsize=8192)
+def outline(path: Path) -> str:
     """All its numbers in one go. Each is followed by a bar until it has lost its trailing zeros."""
     pattern = " ".join([_SEGMENTS[verb] for verb, _ in path])
     text = pattern % tuple([value for _, points in path for value in points])
     return text.replace(".000|", " ").replace("00|", " ").replace("0|", " ").replace("|", " ")
 
 
-outline = lru_cache(maxsize=2048)(_spelt)
-
-
 @lru_cache(maxsize=8192)
 def filled_outline(path: Path) -> str:
-    return _spelt(fillable(path))
+    return outline(fillable(path))
 
 
 @lru_cache(maxsize=8192)
 def stroked_outline(path: Path, cap: str) -> str:
-    return _spelt(without_dots(path) if cap == "butt" else path)
+    return outline(without_dots(path) if cap == "butt" else path)
 
 
 def channels(values: Iterable[float]) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from pnp.core.diagnostics import Diagnostic, error, nearest, plural
+from pnp.core.diagnostics import Diagnostic, error, first_few, nearest, plural
 from pnp.data import Value
 from pnp.rules.amounts import Amount, bad_check, is_number
 from pnp.rules.findings import collect_outcome
@@ -21,10 +21,6 @@ MAX_GRID = 100_000
 def _mend(amount: Amount, have: int, noun: str) -> str:
     short = amount.shortfall(have)
     return f"{'add' if short > 0 else 'remove'} {in_words(abs(short), noun)}"
-
-
-def _some(items: Sequence[str], most: int = 8) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
 def _distinct(values: Iterable[Any], what: str) -> list[Any]:
@@ -89,7 +85,7 @@ def ratio(deck: Rows, by: str, wanted: Mapping[Any, Any]) -> Iterator[Diagnostic
         )
         haves = ", ".join(map(str, had[: len(listed)]))
         if strays:
-            haves += ", and " + _some([f'{have[value]} "{shown(value)}"' for value in strays])
+            haves += ", and " + first_few([f'{have[value]} "{shown(value)}"' for value in strays])
         message = f"{deck.name}: want {wants} ({shares} of {deck.total}); have {haves}"
         yield error("ratio", message, deck.place, hint)
 
@@ -110,9 +106,9 @@ def equal(deck: Rows, by: Sequence[str], sum_of: str | None) -> Iterator[Diagnos
     usual = Counter(size for _, size in sizes).most_common(1)[0][0]
     if odd := [(value, size) for value, size in sizes if size != usual]:
         what = f"the same total {deck._header(sum_of)}" if sum_of else f"as many {deck._noun}s"
-        have = _some([f"{shown(value)} {size:.12g}" for value, size in sizes], 12)
+        have = first_few([f"{shown(value)} {size:.12g}" for value, size in sizes], 12)
         message = f"{deck.name}: want {what} for each {' and '.join(map(deck._header, by))}; have {have}"
-        hint = f"bring {_some([shown(value) for value, _ in odd])} to {usual:.12g}"
+        hint = f"bring {first_few([shown(value) for value, _ in odd])} to {usual:.12g}"
         yield error("equal", message, groups[odd[0][0]].place, hint)
 
 
@@ -127,7 +123,9 @@ def alike(deck: Rows, by: Sequence[str], columns: Sequence[str]) -> Iterator[Dia
         cards = [*model, *(card for card in tally if card not in model)]
         gaps = [f"{tally[c]} of {shown(c)} (not {model[c]})" for c in cards if tally[c] != model[c]]
         if gaps:
-            message = f"{groups[value].name}: want the same {what} as {shown(model_name)}; have {_some(gaps)}"
+            message = (
+                f"{groups[value].name}: want the same {what} as {shown(model_name)}; have {first_few(gaps)}"
+            )
             yield error(
                 "alike", message, groups[value].place, f"make {shown(value)} match {shown(model_name)}"
             )
@@ -155,7 +153,7 @@ def grid(deck: Rows, given: Mapping[str, Any], copies: Amount) -> Iterator[Diagn
     cells = [cell[0] if len(cell) == 1 else cell for cell in product(*axes)]
     title = " x ".join(map(deck._header, columns))
     if missing := [shown(cell) for cell in cells if cell not in groups and not copies.allows(0)]:
-        message = f"{deck.name}: the {title} grid lacks {_some(missing)}"
+        message = f"{deck.name}: the {title} grid lacks {first_few(missing)}"
         hint = f"add {copies} of {'it' if len(missing) == 1 else 'each'}"
         yield error("grid", message, deck.place, hint)
     inside = set(map(key_of, cells))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pnp.core.diagnostics import plural
+from pnp.core.diagnostics import first_few, plural
 from pnp.uploader.record import GAME, Fields, Upload
 from pnp.uploader.wanted import Wanted
 
@@ -23,11 +23,7 @@ class Step:
     @property
     def details(self) -> str:
         lists = {"add": self.added, "change": self.changed, "remove": self.removed}
-        return "; ".join(f"{verb} {_some(names)}" for verb, names in lists.items() if names)
-
-
-def _some(names: Sequence[str], most: int = 4) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+        return "; ".join(f"{verb} {first_few(names, 4)}" for verb, names in lists.items() if names)
 
 
 def changed_fields(fields: Fields, last: Fields) -> Fields:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.components.box.contents import CARD, TAB, Item
 from pnp.components.net import Size
-from pnp.core.geometry import Rect, bounds
+from pnp.core.geometry import Rect, enclosing
 from pnp.core.rectangles import LIES, pack_rectangles
 
 MAX_PILES = 60
@@ -148,7 +148,7 @@ def _floors(columns: Sequence[Sequence[Pile]], widths: set[float]) -> Iterator[P
             cells = pack_rectangles(sizes, width, math.inf, lie)
             if len(cells) == len(sizes):
                 places = tuple(each for index in sizes for each in _on_cell(columns[index], cells[index]))
-                used = bounds(corner for each in places for corner in each.area.corners)
+                used = enclosing(each.area for each in places)
                 found = Packing((used.right, used.bottom, depth), places)
                 yield found if used.right <= used.bottom else found.turned()
 

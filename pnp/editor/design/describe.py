@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pnp.core.face import Group, Op, Shape, Text
-from pnp.core.geometry import IDENTITY, Matrix, Rect, bounds, hull, svg_data, transformed
+from pnp.core.geometry import IDENTITY, Matrix, Rect, enclosing, hull, svg_data, transformed
 from pnp.editor.design.inspection import Element, Inspection, Source
 from pnp.editor.source.bindings import Bindings
 from pnp.editor.source.paragraphs import paragraphs_of
@@ -149,7 +149,7 @@ def _ink(element: Element) -> Json:
 
 
 def _round_all(boxes: list[Rect]) -> Rect | None:
-    return bounds(corner for box in boxes for corner in box.corners) if boxes else None
+    return enclosing(boxes) if boxes else None
 
 
 def _leaves(

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from pnp.core.diagnostics import PnpError, error
-from pnp.core.geometry import Rect, bounds
+from pnp.core.geometry import Rect, enclosing
 from pnp.editor.design import placing
 from pnp.editor.design.changes import Changes, Json
 from pnp.editor.design.inspection import Element
@@ -116,7 +116,7 @@ def group(changes: Changes, given: Json) -> None:
     if len(levels) > 1 or not parent or not parent.area or len(boxes) < len(elements):
         raise _refusal("these cannot be grouped", "choose elements of one group that all show on this piece")
     _check_holds(parent, tag)
-    whole = bounds(corner for box in boxes for corner in box.corners)
+    whole = enclosing(boxes)
     side = int(tag == "column")
     gap = max(0.0, (whole[side + 2] - sum(box[side + 2] for box in boxes)) / max(1, len(boxes) - 1))
     size = {"width": whole.width, "height": whole.height}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pnp.art.files import png_of
 from pnp.core.files import GameFiles
 from pnp.core.folders import TEMPLATES
 from pnp.editor.thumbnails import data_address, small_face
@@ -9,7 +10,6 @@ from pnp.game.bare.columns import Placement
 from pnp.game.looks import take_look
 from pnp.game.model import ComponentSpec, Game
 from pnp.layout import LayoutEngine
-from pnp.render.png import png_bytes
 
 LONGEST_SIDE = 360  # pixels
 
@@ -31,4 +31,4 @@ def look_samples(
     extra = {"side": "front", "booklet": {"title": game.title}}
     rows = [row for row in spec.table.rows if row.copies][:count]
     faces = engine.faces(held, outline, spec, rows, extra)
-    return [data_address("png", png_bytes(small_face(face, LONGEST_SIDE))) for face in faces]
+    return [data_address("png", png_of(small_face(face, LONGEST_SIDE), 1)) for face in faces]

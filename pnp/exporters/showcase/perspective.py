@@ -10,7 +10,7 @@ from pnp.art.artwork import NO_ORIGIN
 from pnp.art.files import drawn_image, png_of
 from pnp.core.color import BLACK, Color
 from pnp.core.face import Face, Gradient, Group, Op, Origin, Picture, Shadow, Shape, Stroke
-from pnp.core.geometry import Point, Rect, bounds, polygon_path, rect_path, scaling, translation
+from pnp.core.geometry import Point, Rect, bounds, enclosing, polygon_path, rect_path, scaling, translation
 from pnp.core.units import INCH
 from pnp.exporters.drawing import rasterized
 from pnp.exporters.showcase.solids import Solid, Vector, Wall
@@ -33,7 +33,7 @@ class Perspective:
         self.body = bounds([point for wall in self._walls for point in self._quad(wall.corners)])
         self._shadows = self._ground_shadows()
         reach = [self.body, *(shadow.area for shadow in self._shadows)]
-        self.frame = bounds([corner for each in reach for corner in each.corners])
+        self.frame = enclosing(reach)
         self.aspect = self.frame.width / self.frame.height
 
     def draw(self, box: Rect, color: Color = BLACK, origin: Origin = NO_ORIGIN) -> Op:

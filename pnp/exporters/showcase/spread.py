@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pnp.components.model import Component
-from pnp.core.geometry import Point, Rect, bounds, rotation
+from pnp.core.geometry import Point, Rect, enclosing, rotation
 from pnp.exporters.showcase.choosing import Piece, backs_of, varied
 from pnp.exporters.showcase.perspective import Perspective
 
@@ -50,7 +50,7 @@ def spread_of(
 
     clusters = [cluster_of(each) for each in components.values()]
     places = pack([cluster.box.grown(_GAP / 2)[2:] for cluster in clusters], room.width / room.height)
-    whole = bounds([corner for place in places for corner in place.corners])
+    whole = enclosing(places)
     scale = min(room.width / whole.width, room.height / whole.height)
     views = []
     for cluster, place in sorted(zip(clusters, places, strict=True), key=lambda pair: pair[1].bottom):
@@ -77,7 +77,7 @@ def _cluster(things: Sequence[Thing]) -> Cluster:
         Rect(x - width / 2, y - height / 2, width, height + thickness).mapped(rotation(turn, (x, y)))
         for _, (x, y), (width, height), turn, thickness in things
     )
-    return Cluster(things, bounds([corner for box in boxes for corner in box.corners]))
+    return Cluster(things, enclosing(boxes))
 
 
 def _standing(component: Component, name: str, view: Perspective) -> Cluster:
@@ -153,7 +153,7 @@ def pack(sizes: Sequence[tuple[float, float]], aspect: float) -> list[Rect]:
     ]
 
     def height_needed(places: list[Rect]) -> float:
-        whole = bounds([corner for place in places for corner in place.corners])
+        whole = enclosing(places)
         return max(whole.width / aspect, whole.height)
 
     return min(tries, key=height_needed)

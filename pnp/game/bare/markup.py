@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pnp.core.diagnostics import Diagnostic, warning
+from pnp.core.diagnostics import Diagnostic, first_few, warning
 from pnp.data import Column, Value
 from pnp.game.bare.columns import Placement
 from pnp.game.bare.contents import Contents
@@ -87,8 +87,7 @@ def on_unknown(markups: list[Markup]) -> list[Diagnostic]:
     unknown = {text: value for markup in markups for text, value in markup.unknown.items()}
     if not unknown:
         return []
-    shown = [f"{text} ({value.place.cell})" for text, value in list(unknown.items())[:_MOST_SHOWN]]
-    more = f" and {len(unknown) - _MOST_SHOWN} more" if len(unknown) > _MOST_SHOWN else ""
-    message = f"pnp does not know these codes, and prints their letters: {', '.join(shown)}{more}"
+    shown = [f"{text} ({value.place.cell})" for text, value in unknown.items()]
+    message = f"pnp does not know these codes, and prints their letters: {first_few(shown, _MOST_SHOWN)}"
     hint = "pnp knows **bold**, *italic*, <br> and icons such as :two-coins: (see pnp list icons WORD)"
     return [warning("unknown-markup", message, next(iter(unknown.values())).place, hint)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from pnp.core.geometry import Point, Rect, bounds
+from pnp.core.geometry import Point, Rect, enclosing
 from pnp.game.finished.grids import (
     MIRRORS,
     Grid,
@@ -62,7 +62,7 @@ def grid_from_marks(scan: Scan, lines: Iterable[tuple[Point, Point]]) -> Grid | 
 
 
 def _ink_held(scan: Scan, cells: tuple[Rect, ...]) -> float:
-    block = bounds([corner for cell in cells for corner in cell.corners]).grown(3.5)
+    block = enclosing(cells).grown(3.5)
     return scan.ink.crop(scan.in_pixels(block)).histogram()[255] / max(1, scan.ink_count)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pnp.core.diagnostics import Diagnostic, Place, Report, note, plural, warning
+from pnp.core.diagnostics import Diagnostic, Place, Report, first_few, note, plural, warning
 from pnp.game.finished.model import Card, Deck, Size
 from pnp.game.finished.sizing import (
     Extent,
@@ -28,8 +28,7 @@ class Entry(NamedTuple):
 
 
 def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - 4:,} more" if len(names) > 4 else ""
-    return ", ".join(f'"{name}"' for name in names[:4]) + more
+    return first_few([f'"{name}"' for name in names], 4)
 
 
 def make_decks(entries: Sequence[Entry], size: Size | None, place: Place, report: Report) -> tuple[Deck, ...]:

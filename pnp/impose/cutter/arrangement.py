@@ -2,7 +2,7 @@
 
 import math
 
-from pnp.core.geometry import HEX_RATIO, Outline, bounds
+from pnp.core.geometry import HEX_RATIO, Outline, enclosing
 from pnp.impose.arrangement import Arrangement
 from pnp.impose.cutter.machines import Cutter, cutting_areas
 from pnp.impose.model import PrintOptions
@@ -29,7 +29,7 @@ def machine_arrangement(outline: Outline, count: int, cutter: Cutter, options: P
 def _arrange(outline: Outline, bleed: float, cutter: Cutter, options: PrintOptions) -> Arrangement:
     half_gap = max(bleed, cutter.gap / 2)
     areas = cutting_areas(cutter, options, bleed * (HEX_RATIO if outline.form.startswith("hex") else 1))
-    whole = bounds(corner for area in areas for corner in area.corners)
+    whole = enclosing(areas)
     reach = [area.grown(1e-3) for area in areas]
     # A blade follows any line, so round pieces and hexes may be staggered.
     choices = (

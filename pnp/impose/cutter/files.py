@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pnp.core.geometry import Path, Rect, bounds, path_bounds, rect_path, svg_data, transformed, translation
+from pnp.core.geometry import (
+    Path,
+    Rect,
+    enclosing,
+    path_bounds,
+    rect_path,
+    svg_data,
+    transformed,
+    translation,
+)
 from pnp.core.sheet import Sheet
 from pnp.impose.cutter.dxf import Layer, dxf_file
 from pnp.impose.cutter.machines import Cutter
@@ -21,7 +30,7 @@ class MachineSheet(NamedTuple):
 
 
 def extent(paths: Sequence[Path]) -> Rect:
-    return bounds(corner for path in paths for corner in path_bounds(path).corners)
+    return enclosing(path_bounds(path) for path in paths)
 
 
 def machine_files(name: str, sheets: Sequence[MachineSheet], cutter: Cutter) -> dict[str, str | CutPicture]:

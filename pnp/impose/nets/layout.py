@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pnp.components.net import Part, Region
 from pnp.core.diagnostics import PnpError, error
 from pnp.core.face import Face
-from pnp.core.geometry import Matrix, Rect, bounds, rotation, translation
+from pnp.core.geometry import Matrix, Rect, bounds, enclosing, rotation, translation
 from pnp.core.rectangles import LIES, pack_rectangles
 from pnp.impose.boards import OVERLAP, within
 from pnp.impose.boards import Part as Cell
@@ -60,7 +60,7 @@ def lay_out(cutouts: Sequence[Cutout], options: PrintOptions) -> list[list[Laid]
             for lie in LIES
         )
         frame, cells = max(ways, key=lambda way: round(sum(c.width * c.height for c in way[1].values())))
-        block = frame.centred(*bounds(corner for cell in cells.values() for corner in cell.corners)[2:])
+        block = frame.centred(*enclosing(cells.values())[2:])
         laid = []
         for index, cell in sorted(cells.items()):
             x, y = rooms[index].center

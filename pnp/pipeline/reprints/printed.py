@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, warning
+from pnp.core.diagnostics import Diagnostic, Place, PnpError, error, first_few, warning
 from pnp.core.progress import Progress, quiet
 from pnp.game.model import Game
 from pnp.pipeline.output.ownership import Inputs
@@ -150,7 +150,7 @@ def _moved_on(build: Build, now: list[Piece]) -> tuple[Diagnostic, ...]:
     differing = [entry for entry in (*later, *then) if was[entry.fingerprint] != is_now[entry.fingerprint]]
     if not (names := list(dict.fromkeys(entry.name for entry in differing))):
         return ()
-    some = ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+    some = first_few(names, 3)
     message = f"the record holds this build, but the game has since changed, or has other options: {some}"
     hint = "pnp build --changed prints the difference; if that is on the table already, add --current"
     return (warning("not-built", message, Place(str(build.folder)), hint),)
