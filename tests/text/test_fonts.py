@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -182,9 +183,9 @@ def test_installed_fonts_are_read_once_and_only_when_needed(installed, monkeypat
 
 def test_an_untrusted_game_stays_in_its_folder(folder, installed):
     assert refusal(book_of(folder, untrusted=True), "Installed").code == "missing-font"
-    try:
+    with suppress(OSError):
         (folder / "link.ttf").symlink_to(installed / "installed.ttf")
-    except OSError:
+    if not (folder / "link.ttf").is_symlink():  # Wine makes none, and says nothing
         pytest.skip("links cannot be made here")
     assert refusal(book_of(folder, untrusted=True), "Installed").code == "untrusted"
 
