@@ -9,7 +9,10 @@ from timing import PNP, PYTHON, Cost, Job, Verdict, cold, race
 HERE = Path(__file__).resolve().parent
 PAINTINGS = HERE.parent / ".venv" / "paintings"  # 1.4 GB, kept since they take minutes to make
 CARDS = 120
-TARGETS = ("png", "thegamecrafter", "makeplayingcards", "drivethrucards", "tts", "virtualtabletop")
+TARGETS = (
+    *("png", "thegamecrafter", "makeplayingcards", "drivethrucards", "showcase"),
+    *("tts", "virtualtabletop", "playingcards-io", "screentop"),
+)
 
 
 def deck_of(count: int, scratch: Path) -> Path:
