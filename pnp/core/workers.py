@@ -19,38 +19,19 @@ from pnp.core.spool import Spool, Spooled
 from pnp.core.threads import core_count
 
 T = TypeVar("T")
-R = TypeVar("R")
-K = TypeVar("K")
 
 # Starting a worker takes about as long as drawing this many pixels.
 PIXELS_PER_WORKER = 12_000_000
 MAX_WORKERS = 32
 
 
-def run_all(
-    work: Callable[[T], R], tasks: Sequence[T], pixels: float, label: str, progress: Progress
-) -> list[R]:
-    """`work` applied to each task, in order. Both must pickle. `pixels` is how much is drawn in all."""
-    return _run(work, tasks, pixels, label, progress, lambda result: result)
-
-
 def spool_all(
     work: Callable[[T], bytes], tasks: Sequence[T], pixels: float, label: str, progress: Progress
 ) -> list[Spooled]:
-    """As `run_all`, for results that are too large to hold together."""
-    return _run(work, tasks, pixels, label, progress, Spool().add)
-
-
-def _run(
-    work: Callable[[T], R],
-    tasks: Sequence[T],
-    pixels: float,
-    label: str,
-    progress: Progress,
-    keep: Callable[[R], K],
-) -> list[K]:
+    """`work` applied to each task, in order. Both must pickle. `pixels` is how much is drawn in all."""
     if not tasks:
         return []
+    keep = Spool().add  # the results are too large to hold together
     count = min(core_count(), len(tasks), int(pixels // PIXELS_PER_WORKER), MAX_WORKERS)
     with ExitStack() as stack:
         if count > 1 and (pool := started_pool(stack, count)):

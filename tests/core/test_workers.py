@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import pickle
 import subprocess
 import sys
 import time
@@ -23,6 +24,11 @@ workers.core_count = lambda: 2
 """
 
 
+def run_all(work, *others):
+    results = workers.spool_all(lambda task: pickle.dumps(work(task)), *others)
+    return [pickle.loads(bytes(result)) for result in results]
+
+
 @pytest.fixture(autouse=True)
 def two_cores(monkeypatch):
     monkeypatch.setattr(workers, "core_count", lambda: 2)
@@ -32,7 +38,7 @@ def two_cores(monkeypatch):
 
 def test_work_is_shared_and_comes_back_in_order(tmp_path):
     before = dict(os.environ)
-    results = workers.run_all(pid_once_shared, [(tmp_path, n) for n in range(20)], 1e9, "", quiet)
+    results = run_all(pid_once_shared, [(tmp_path, n) for n in range(20)], 1e9, "", quiet)
     assert [number for number, _ in results] == list(range(20))
     assert len({pid for _, pid in results}) == 2
     assert os.environ == before
@@ -55,7 +61,7 @@ def test_workers_make_the_same_files_as_one_process(tmp_path, monkeypatch, targe
 
 
 def test_a_tiny_job_starts_no_worker():
-    assert workers.run_all(lambda _: os.getpid(), [1, 2], 3e6, "", quiet) == [os.getpid()] * 2
+    assert run_all(lambda _: os.getpid(), [1, 2], 3e6, "", quiet) == [os.getpid()] * 2
 
 
 def test_where_no_worker_can_start_the_work_is_done_here(monkeypatch):
@@ -63,17 +69,17 @@ def test_where_no_worker_can_start_the_work_is_done_here(monkeypatch):
         raise OSError
 
     monkeypatch.setattr("loky.ProcessPoolExecutor", refused)
-    assert workers.run_all(lambda _: os.getpid(), [1, 2], 1e9, "", quiet) == [os.getpid()] * 2
+    assert run_all(lambda _: os.getpid(), [1, 2], 1e9, "", quiet) == [os.getpid()] * 2
 
 
 def test_an_error_in_a_worker_is_raised_here():
     with pytest.raises(PnpError, match="first"):
-        workers.run_all(refuse, ["first", "second"], 1e9, "", quiet)
+        run_all(refuse, ["first", "second"], 1e9, "", quiet)
 
 
 def test_a_worker_that_dies_is_a_clear_error():
     with pytest.raises(PnpError, match="drawing stopped") as raised:
-        workers.run_all(os._exit, [1, 1, 1], 1e9, "Drawing", quiet)
+        run_all(os._exit, [1, 1, 1], 1e9, "Drawing", quiet)
     assert raised.value.diagnostics[0].code == "worker-stopped"
 
 
@@ -83,14 +89,14 @@ def test_an_interruption_leaves_no_worker():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        workers.run_all(time.sleep, [0, *[1000] * 50], 1e9, "", interrupt)
+        run_all(time.sleep, [0, *[1000] * 50], 1e9, "", interrupt)
 
 
 def test_workers_end_when_their_parent_is_killed(tmp_path):
     script = f"""{TWO_CORES}
 from pathlib import Path
 from support.export_work import hold_lock
-workers.run_all(hold_lock, [Path("a").resolve(), Path("b").resolve()], 1e9, "", lambda *_: None)"""
+workers.spool_all(hold_lock, [Path("a").resolve(), Path("b").resolve()], 1e9, "", lambda *_: None)"""
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.PIPE) as parent:
         while len(list(tmp_path.glob("*.held"))) < 2:
             assert parent.poll() is None
@@ -106,7 +112,7 @@ def test_workers_import_nothing_from_the_current_folder(tmp_path, monkeypatch):
     for name in ("loky", "random", "signal"):
         (tmp_path / f"{name}.py").write_text("open('imported', 'w').close()")
     monkeypatch.chdir(tmp_path)
-    assert workers.run_all(abs, [-1, -2], 1e9, "", quiet) == [1, 2]
+    assert run_all(abs, [-1, -2], 1e9, "", quiet) == [1, 2]
     assert not (tmp_path / "imported").exists()
 
 
