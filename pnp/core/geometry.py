@@ -118,7 +118,7 @@ def bounds(points: Iterable[Point]) -> Rect:
 
 
 def enclosing(boxes: Iterable[Rect]) -> Rect:
-    return bounds([corner for box in boxes for corner in box.corners])
+    return bounds([point for x, y, width, height in boxes for point in ((x, y), (x + width, y + height))])
 
 
 def hull(path: Path, matrix: Matrix = IDENTITY) -> Rect:

@@ -137,7 +137,7 @@ def _boxes(outline: Outline, width: float, inset: float) -> Iterator[Rect]:
 
 def _is_taken(drawn: DisplayList, box: Rect) -> bool:
     room = box.grown(_CLEARANCE)
-    if any(bounds(text.corners(line)).touches(room) for text in drawn.texts for line in text.text.lines):
+    if any(bounds(quad).touches(room) for text in drawn.texts for quad in text.quads()):
         return True
     for layer in drawn.near(room):
         op = layer.op

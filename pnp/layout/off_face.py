@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.core.face import Op, Overrun, Shape, Text
-from pnp.core.geometry import IDENTITY, Matrix, Outline, Point, Rect, bounds, hull
+from pnp.core.geometry import IDENTITY, Matrix, Outline, Point, Rect, enclosing, hull
 from pnp.layout.scene import Scene
 from pnp.layout.tree import Node
 
@@ -83,7 +83,7 @@ def _extent(node: Node, box: Rect, ops: tuple[Op, ...]) -> Rect:
     last = ops[-1]
     if isinstance(last, Text) and last.lines and len(ops) == 1:
         lines = last.lines
-        return lines[0] if len(lines) == 1 else bounds([point for line in lines for point in line.corners])
+        return lines[0] if len(lines) == 1 else enclosing(lines)
     if isinstance(last, Shape) and node.tag in _DRAWN_ANYWHERE:
         return _hull(last.path).grown(last.stroke.width / 2) if last.stroke else _hull(last.path)
     return box
@@ -97,10 +97,10 @@ def _sides_passed(extent: Rect, outline: Outline, margin: float = _TOLERANCE) ->
 
 def _is_cut(element: _Element, outline: Outline) -> bool:
     x, y, width, height = element.extent
-    if min(x, y, outline.width - x - width, outline.height - y - height) < -_TOLERANCE:
+    if (room := min(x, y, outline.width - x - width, outline.height - y - height)) < -_TOLERANCE:
         return True
     if outline.form == "rect":
-        return _is_off(element, outline)
+        return room <= 0 and _is_off(element, outline)
     # The corners of an icon's box are mostly empty.
     middles = (
         (x, y + height / 2),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from pnp.core.color import WHITE, Color, seen_on
 from pnp.core.face import Blend, Group, Mask, Op, Picture, Shadow, Shape, Symbol, Text
-from pnp.core.geometry import IDENTITY, Matrix, Point, Rect, inverse, rect_path
+from pnp.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, enclosing, inverse, rect_path
 from pnp.preflight.box_map import BoxMap
 from pnp.preflight.regions import Region, region_of
 
@@ -60,9 +61,14 @@ class PlacedText(NamedTuple):
     state: GraphicsState
     layers_below: int
 
-    def corners(self, line: Rect) -> tuple[Point, ...]:
-        matrix = self.state.matrix
-        return line.corners if matrix is IDENTITY else tuple(matrix.apply(*corner) for corner in line.corners)
+    def quads(self) -> list[tuple[Point, ...]]:
+        """The corners of each line, on the face."""
+        return [tuple(starmap(self.state.matrix.apply, line.corners)) for line in self.text.lines]
+
+    def box(self) -> Rect:
+        if self.state.matrix is IDENTITY:
+            return enclosing(self.text.lines)
+        return bounds(corner for quad in self.quads() for corner in quad)
 
 
 class DisplayList:

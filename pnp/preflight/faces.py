@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from pnp.core.color import Color, contrast, seen_on
 from pnp.core.diagnostics import excerpt, warning
 from pnp.core.face import Face, Finding, GlyphRun, Group
-from pnp.core.geometry import Point, Rect, bounds
+from pnp.core.geometry import Point, Rect
 from pnp.core.units import POINT
 from pnp.preflight.box_map import BoxMap
 from pnp.preflight.display_list import DisplayList, PlacedText
@@ -28,13 +29,12 @@ Quad = tuple[Point, ...]
 def inspect_face(face: Face, safe: float, min_dpi: float) -> Iterator[Finding]:
     display_list = DisplayList(face.ops)
     plainly_safe = face.outline.box(-safe) if face.outline.form == "rect" else None
-    outlines = [[item.corners(line) for line in item.text.lines] for item in display_list.texts]
-    boxes = [bounds([corner for quad in quads for corner in quad]) for quads in outlines]
+    boxes = [item.box() for item in display_list.texts]
     hidden: set[int] = set()
-    for index, (item, quads, box) in enumerate(zip(display_list.texts, outlines, boxes, strict=True)):
+    for index, (item, box) in enumerate(zip(display_list.texts, boxes, strict=True)):
         runs = list(_runs(item))
         if not (plainly_safe and plainly_safe.contains(box)):
-            yield from _outside_safe_zone(item, quads, face, safe)
+            yield from _outside_safe_zone(item, face, safe)
         yield from raw_markup(item.text)
         yield from _too_small(item, runs)
         if found := hidden_text(item, box, display_list, face.outline):
@@ -42,7 +42,7 @@ def inspect_face(face: Face, safe: float, min_dpi: float) -> Iterator[Finding]:
             yield found
         elif face.outline.depth(*box.center) > 0 and not item.state.is_blended:
             yield from _too_faint(item, runs, display_list)
-    yield from _overlaps(display_list.texts, outlines, boxes, hidden)
+    yield from _overlaps(display_list.texts, boxes, hidden)
     yield from hidden_in_pieces(display_list, face.outline)
     yield from blurred_pictures(face.ops, min_dpi)
 
@@ -58,8 +58,8 @@ def _runs(item: PlacedText) -> Iterator[GlyphRun]:
             yield run._replace(x=x - across, y=y + up)
 
 
-def _outside_safe_zone(item: PlacedText, quads: list[Quad], face: Face, safe: float) -> Iterator[Finding]:
-    depth = min([face.outline.depth(x, y) for quad in quads for x, y in quad])
+def _outside_safe_zone(item: PlacedText, face: Face, safe: float) -> Iterator[Finding]:
+    depth = min([face.outline.depth(x, y) for quad in item.quads() for x, y in quad])
     if depth < safe - SAFE_TOLERANCE:
         where = f"is {depth:.1f} mm from the cut" if depth > 0 else OVER_THE_CUT
         hint = f"cuts drift, so keep text {safe:g} mm inside the edge"
@@ -112,18 +112,16 @@ def _contrast_on(behind: Color, ink: Color, opacity: float) -> float:
     return contrast(seen_on(behind, ink, opacity), behind)
 
 
-def _overlaps(
-    texts: list[PlacedText], outlines: list[list[Quad]], boxes: list[Rect], hidden: set[int]
-) -> Iterator[Finding]:
+def _overlaps(texts: list[PlacedText], boxes: list[Rect], hidden: set[int]) -> Iterator[Finding]:
     """Each text that lies on an earlier one. A badge that hides text is one fault, whatever it says."""
     earlier = BoxMap()
-    for item, quads, box in zip(texts, outlines, boxes, strict=True):
+    for item, box in zip(texts, boxes, strict=True):
         second = item.text
         for index in earlier.near(box):
             first = texts[index].text
             if index in hidden or "text-overlap" in first.origin.allow:
                 continue
-            if any(_meet(p, q) for p in outlines[index] for q in quads):
+            if any(_meet(p, q) for p, q in product(texts[index].quads(), item.quads())):
                 message = f"{excerpt(second.content)} overlaps {excerpt(first.content)}"
                 hint = "move one of them, or give each a width and height of its own"
                 longer = max(first.content, second.content, key=len)

@@ -9,7 +9,6 @@ from PIL import Image
 
 import pnp
 from pnp.core.color import parse_color
-from pnp.core.geometry import bounds
 from pnp.pipeline.prepare import prepare
 from pnp.preflight.display_list import DisplayList
 from pnp.render.png import face_image
@@ -59,10 +58,7 @@ def boxes(face, color="red"):
 
 def lettering(face):
     """Each text, with the bounds of its ink."""
-    return {
-        item.text.content: bounds(corner for line in item.text.lines for corner in item.corners(line))
-        for item in DisplayList(face.ops).texts
-    }
+    return {item.text.content: item.box() for item in DisplayList(face.ops).texts}
 
 
 def printed(face, bleed=3):

@@ -57,6 +57,11 @@ def _stroke(line: Stroke | None) -> str:
     return f"{line.color.hex} {_numbers([line.width, *line.dash])} {line.cap} {line.join}" if line else ""
 
 
+@lru_cache(maxsize=4096)  # lines start at the same places on most cards
+def _run(place: tuple[float, ...], font: str, fill: Color, stroke: Stroke | None) -> str:
+    return f"run {_numbers(place)} {font} {fill.hex} {_stroke(stroke)} "
+
+
 @lru_cache(maxsize=8192)
 def _word(word: Word) -> str:
     return f"{word.text}:{word.width:.0f}"
@@ -88,9 +93,8 @@ class Fingerprints:
                     self._shapes[id(op)] = op, f"shape {_path(op.path)} {look}"
                 yield self._shapes[id(op)][1]
             elif isinstance(op, GlyphRun):
-                place = _numbers([op.x, op.y, op.size, op.word_gap, op.slant])
-                words = "|".join(map(_word, op.words))
-                yield f"run {place} {op.font.key} {op.fill.hex} {_stroke(op.stroke)} {words}"
+                x, y, font, size, words, fill, gap, slant, stroke, _ = op
+                yield _run((x, y, size, gap, slant), font.key, fill, stroke) + "|".join(map(_word, words))
             elif isinstance(op, Picture):
                 yield f"picture {op.image.made_from or op.image.key} {_numbers(op.box)}"
             elif isinstance(op, Text) or (isinstance(op, Group) and op[1:] == (IDENTITY, None, 1.0, None)):

@@ -41,7 +41,7 @@ def with_findings(face: Face, findings: list[Finding]) -> Face:
 
 def _texts(face: Face) -> Iterator[tuple[Text, list[Rect]]]:
     for item in DisplayList(face.ops).texts:
-        yield item.text, [bounds(item.corners(line)) for line in item.text.lines]
+        yield item.text, list(map(bounds, item.quads()))
 
 
 def _finding(text: Text, found: Diagnostic) -> Finding:
