@@ -180,3 +180,15 @@ def test_hidden_files_are_not_offered_as_pictures(running, folder):
     save(folder, dict.fromkeys(("art/orc.png", "art/._orc.png", "art/$5.png", "icons/._sun.png"), b""))
     assert running.ask("art.search", kind="picture", words="")["names"] == ["art/$5.png", "art/orc.png"]
     assert "._sun" not in running.ask("art.search", kind="icon", words="")["names"]
+
+
+def test_a_choice_made_while_the_game_is_described_is_kept(running, monkeypatch):
+    def while_choosing(game):
+        draft = Draft(game)
+        game.choose(Choice(players=3))
+        return draft
+
+    running.ask("setup.choose", variants=["gone"], players=None, lang=None)
+    monkeypatch.setattr("pnp.editor.actions.setup.Draft", while_choosing)
+    running.ask("setup.describe")
+    assert running.ask("files.status")["game"]["choice"]["players"] == 3

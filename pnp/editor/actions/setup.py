@@ -27,12 +27,12 @@ def _draft(editor: Editor, change: Change) -> Draft:
 def describe(editor: Editor, given: Json) -> Json:
     """It also forgets a chosen variant or number of players that the game no longer has."""
     game = editor.game
-    draft, choice = Draft(game), game.choice
+    choice, draft = game.choice, Draft(game)
     variants = tuple(name for name in choice.variants if name in draft.variants)
     possible = replace(
         choice, variants=variants, players=choice.players if choice.players == draft.players else None
     )
-    if possible != choice:
+    if possible != choice and game.choice is choice:  # the page may have chosen again meanwhile
         game.choose(possible)
     return overview(draft)
 
